@@ -1,0 +1,109 @@
+//! The command line: arguments in, text or JSON out.
+
+mod best;
+mod connect4;
+mod connect4_engine;
+mod convert;
+#[allow(dead_code)]
+mod failure;
+mod gtp;
+#[allow(dead_code)]
+mod options;
+#[allow(dead_code)]
+mod output;
+mod pack;
+mod reversi;
+mod reversi_engine;
+mod series;
+mod tournament;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::{Done, Failure};
+use output::Output;
+
+/// Play Reversi and Connect Four, watch tetrominoes pack and a series converge, and run tournaments.
+///
+/// With no command it opens the main menu.
+#[derive(Parser)]
+#[command(name = "plyground", version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print one JSON object a line, not text
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Reversi: play, watch, solve and review
+    Reversi(reversi::Args),
+    /// Connect Four: play, watch, solve and review
+    Connect4(connect4::Args),
+    /// Tetromino packing: watch, run and solve
+    Pack(pack::Args),
+    /// The series of ln(1+x): sums, bounds and figures
+    Series(series::Args),
+    /// Tournaments between any players, your own programs among them
+    Tournament(tournament::Args),
+    /// Serve a player over the Go Text Protocol, on standard input and output
+    Gtp(gtp::Args),
+    /// Measure this machine's speed
+    Bench {
+        #[command(subcommand)]
+        topic: Option<Bench>,
+    },
+}
+
+#[derive(Subcommand)]
+enum Bench {
+    /// The Reversi engine and solver
+    Reversi(reversi_engine::BenchArgs),
+    /// The Connect Four solver
+    Connect4(connect4_engine::BenchArgs),
+}
+
+/// What every command is given beside its own arguments.
+struct Context {
+    /// Where answers go.
+    out: Output,
+}
+
+/// Runs the command that this process's arguments name.
+pub fn run() -> ExitCode {
+    let done = Arguments::try_parse()
+        .map_err(failure::from_clap)
+        .and_then(|arguments| {
+            let mut context = Context {
+                out: Output::new(arguments.json),
+            };
+            dispatch(arguments.command, &mut context)?;
+            context.out.finish()
+        });
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn dispatch(command: Option<Command>, context: &mut Context) -> Done {
+    match command {
+        None => Err(Failure::usage("name a command")),
+        Some(Command::Reversi(args)) => reversi::run(args, context),
+        Some(Command::Connect4(args)) => connect4::run(args, context),
+        Some(Command::Pack(args)) => pack::run(args, context),
+        Some(Command::Series(args)) => series::run(args, context),
+        Some(Command::Tournament(args)) => tournament::run(args, context),
+        Some(Command::Gtp(args)) => gtp::run(args, context),
+        Some(Command::Bench {
+            topic: Some(Bench::Reversi(args)),
+        }) => reversi_engine::bench(args, context),
+        Some(Command::Bench {
+            topic: Some(Bench::Connect4(args)),
+        }) => connect4_engine::bench(args, context),
+        Some(Command::Bench { topic: None }) => {
+            connect4_engine::bench(Parser::parse_from(["bench"]), context)?;
+            reversi_engine::bench(Parser::parse_from(["bench"]), context)
+        }
+    }
+}

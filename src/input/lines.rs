@@ -1,0 +1,135 @@
+//! Reading a file a line at a time, so that a script can ask and wait for each answer.
+
+use std::{
+    io::{self, BufRead, BufReader, Cursor, Read},
+    path::Path,
+};
+
+use super::{FileError, MAX_FILE_BYTES, byte_size, decode, decode::utf16_encoding, open};
+
+/// The longest line of a file that is read a line at a time.
+pub const MAX_LINE_BYTES: usize = 64 << 10;
+
+/// A line that is not blank.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// Its place in the file, counted from 1.
+    pub number: usize,
+    /// Its text, trimmed.
+    pub text: String,
+}
+
+/// The lines of a file, or of standard input for `-`, each as soon as it has arrived. Blank lines are
+/// counted but not given. An error ends the sequence.
+pub fn stream_lines(
+    path: &Path,
+) -> Result<impl Iterator<Item = Result<Line, FileError>> + use<>, FileError> {
+    let mut reader = as_single_bytes(path, BufReader::new(open(path)?))?;
+    let path = path.to_owned();
+    let (mut number, mut after_return, mut failed) = (0, false, false);
+    Ok(std::iter::from_fn(move || {
+        while !failed {
+            number += 1;
+            let text = match read_line(&mut reader, &mut after_return) {
+                Ok(None) => return None,
+                Ok(Some(bytes)) if bytes.len() > MAX_LINE_BYTES => {
+                    let cause = format!(
+                        "longer than the limit of {} a line",
+                        byte_size(MAX_LINE_BYTES)
+                    );
+                    Err(FileError::at(&path, number, cause))
+                }
+                Ok(Some(bytes)) => {
+                    decode(&bytes).map_err(|error| FileError::at(&path, number, error))
+                }
+                Err(error) => Err(FileError::io(&path, &error)),
+            };
+            failed = text.is_err();
+            if !text.as_ref().is_ok_and(|text| text.trim().is_empty()) {
+                return Some(text.map(|text| Line {
+                    number,
+                    text: text.trim().into(),
+                }));
+            }
+        }
+        None
+    }))
+}
+
+/// UTF-16 cannot be cut at newline bytes, so it is converted whole.
+fn as_single_bytes(
+    path: &Path,
+    mut reader: impl BufRead + 'static,
+) -> Result<Box<dyn BufRead>, FileError> {
+    let head = reader
+        .fill_buf()
+        .map_err(|error| FileError::io(path, &error))?;
+    if utf16_encoding(head).is_none() {
+        return Ok(Box::new(reader));
+    }
+    let mut bytes = Vec::new();
+    reader
+        .take(MAX_FILE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| FileError::io(path, &error))?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(FileError::new(
+            path,
+            format!("larger than the limit of {}", byte_size(MAX_FILE_BYTES)),
+        ));
+    }
+    Ok(Box::new(Cursor::new(
+        decode(&bytes).map_err(|error| FileError::new(path, error))?,
+    )))
+}
+
+/// Reads up to LF, CRLF or CR, or to one byte past the limit.
+fn read_line(reader: &mut impl BufRead, after_return: &mut bool) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    for byte in reader.bytes() {
+        let byte = byte?;
+        match (byte, std::mem::replace(after_return, byte == b'\r')) {
+            (b'\n', true) => {}
+            (b'\n' | b'\r', _) => return Ok(Some(line)),
+            _ => line.push(byte),
+        }
+        if line.len() > MAX_LINE_BYTES {
+            break;
+        }
+    }
+    Ok((!line.is_empty()).then_some(line))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines_of(bytes: &[u8]) -> Vec<Result<(usize, String), Option<usize>>> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        let lines = stream_lines(file.path()).unwrap();
+        lines
+            .map(|line| {
+                line.map(|line| (line.number, line.text))
+                    .map_err(|error| error.line)
+            })
+            .collect()
+    }
+
+    #[test]
+    fn lines_keep_their_numbers_whatever_ends_them() {
+        let expected = vec![Ok((1, "44".into())), Ok((3, "53".into()))];
+        assert_eq!(lines_of(b"\xef\xbb\xbf44 \r\n\r\n53"), expected);
+        assert_eq!(lines_of(b"44\r\r53\r"), expected);
+        assert_eq!(lines_of(b"\xff\xfe4\x004\0\n\0\n\x005\x003\0"), expected);
+    }
+
+    #[test]
+    fn an_overlong_line_ends_the_file() {
+        let text = format!("1\n{}\n2\n", "4".repeat(MAX_LINE_BYTES + 1));
+        assert_eq!(
+            lines_of(text.as_bytes()),
+            vec![Ok((1, "1".into())), Err(Some(2))]
+        );
+    }
+}

@@ -1,0 +1,35 @@
+//! The operations of four classic course exercises, exactly as the Plyground program runs them, so
+//! that students can check their own work.
+//!
+//! | module | exercise |
+//! |---|---|
+//! | [`reversi`] | placing disks, and the greedy player |
+//! | [`connect4`] | a Connect Four program with minimax and alpha-beta pruning |
+//! | [`packing`] | packing tetrominoes into a board |
+//! | [`series`] | the Taylor series of ln(1+x) |
+//!
+//! Rows and columns count from 1, and row 1 is the top row.
+
+mod cli;
+pub mod connect4;
+#[allow(dead_code, unused_imports)]
+mod game;
+#[allow(dead_code, unused_imports)]
+mod input;
+pub mod packing;
+#[allow(dead_code)]
+mod players;
+pub mod reversi;
+#[allow(dead_code)]
+mod seed;
+pub mod series;
+#[allow(dead_code)]
+mod size;
+#[allow(dead_code)]
+mod stop;
+mod tournament;
+
+/// Runs the `plyground` program on this process's arguments, and gives its exit status.
+pub fn run_command_line() -> std::process::ExitCode {
+    cli::run()
+}

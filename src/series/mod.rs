@@ -1,0 +1,1 @@
+//! The series of ln(1+x).

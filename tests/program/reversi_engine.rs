@@ -1,0 +1,1 @@
+//! The reversi_engine commands.
