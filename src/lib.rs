@@ -27,7 +27,11 @@ pub mod series;
 mod size;
 #[allow(dead_code)]
 mod stop;
+#[allow(dead_code, unused_imports)]
+mod store;
 mod tournament;
+#[allow(dead_code, unused_imports)]
+mod tui;
 
 /// Runs the `plyground` program on this process's arguments, and gives its exit status.
 pub fn run_command_line() -> std::process::ExitCode {

@@ -24,6 +24,8 @@ use clap::{Parser, Subcommand};
 use failure::{Done, Failure};
 use output::Output;
 
+use crate::tui::{self, Env, Opened};
+
 /// Play Reversi and Connect Four, watch tetrominoes pack and a series converge, and run tournaments.
 ///
 /// With no command it opens the main menu.
@@ -35,6 +37,8 @@ struct Arguments {
     /// Print one JSON object a line, not text
     #[arg(long, global = true, display_order = 100)]
     json: bool,
+    #[command(flatten)]
+    screen: tui::Options,
 }
 
 #[derive(Subcommand)]
@@ -70,6 +74,22 @@ enum Bench {
 struct Context {
     /// Where answers go.
     out: Output,
+    screen: tui::Options,
+}
+
+impl Context {
+    /// Opens the full screen on what `first` makes, with the menu beneath it.
+    #[allow(dead_code)]
+    fn open(&self, first: impl FnOnce(&mut Env) -> Opened) -> Done {
+        self.show(Some(first))
+    }
+
+    fn show(&self, first: Option<impl FnOnce(&mut Env) -> Opened>) -> Done {
+        match tui::run(self.screen.clone(), first)? {
+            0 => Ok(()),
+            status => Err(Failure::Silent(status)),
+        }
+    }
 }
 
 /// Runs the command that this process's arguments name.
@@ -79,6 +99,7 @@ pub fn run() -> ExitCode {
         .and_then(|arguments| {
             let mut context = Context {
                 out: Output::new(arguments.json),
+                screen: arguments.screen,
             };
             dispatch(arguments.command, &mut context)?;
             context.out.finish()
@@ -88,7 +109,7 @@ pub fn run() -> ExitCode {
 
 fn dispatch(command: Option<Command>, context: &mut Context) -> Done {
     match command {
-        None => Err(Failure::usage("name a command")),
+        None => context.show(None::<fn(&mut Env) -> Opened>),
         Some(Command::Reversi(args)) => reversi::run(args, context),
         Some(Command::Connect4(args)) => connect4::run(args, context),
         Some(Command::Pack(args)) => pack::run(args, context),

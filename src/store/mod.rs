@@ -1,0 +1,31 @@
+//! Settings and saved games, in the platform's usual folders.
+
+mod files;
+mod settings;
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+pub use files::write_atomically;
+pub use settings::Settings;
+
+/// Where the user's files live.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    /// Holds the settings.
+    pub config: PathBuf,
+    /// Holds the saved games.
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// This user's folders, which need not exist yet; nothing if the user has no home.
+    pub fn of_user() -> Option<Self> {
+        let base = etcetera::choose_base_strategy().ok()?;
+        Some(Self {
+            config: base.config_dir().join("plyground"),
+            data: base.data_dir().join("plyground"),
+        })
+    }
+}

@@ -1,0 +1,208 @@
+//! What surrounds every screen: the title line, the key bar, messages and the help.
+
+use ratatui::prelude::*;
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    Command, Env, Key, Screen,
+    widgets::{self, text},
+};
+
+const HELP: Command = Command::new("?", "help", "Show or close this help");
+const BACK: Command = Command::new("Esc", "back", "Go back");
+const QUIT: Command = Command::new("q", "quit", "Quit; so does Ctrl-C");
+const CANCEL: Command = Command::new("Esc", "cancel", "Stop typing");
+const GAP: usize = 2;
+
+/// The window less the title line and the key bar.
+pub fn content_area(window: Rect) -> Rect {
+    window.inner(Margin::new(0, 1))
+}
+
+/// Draws the title line, the key bar and any message.
+pub fn draw_frame(screen: &dyn Screen, can_go_back: bool, buf: &mut Buffer, env: &Env) {
+    let (theme, window) = (&env.theme, buf.area);
+    let top = Rect {
+        height: 1,
+        ..window
+    };
+    let bottom = Rect {
+        y: window.bottom() - 1,
+        ..top
+    };
+    for line in [top, bottom] {
+        buf.set_style(line, Style::new().bg(theme.surface));
+    }
+    let title = Line::from(vec![
+        Span::styled(" Plyground ", theme.selected()),
+        format!(" {} ", screen.title()).bold(),
+    ]);
+    let room = usize::from(window.width).saturating_sub(title.width() + 2);
+    title.render(top, buf);
+    Line::from(format!("{} ", text::fit(&screen.status(), room)))
+        .fg(theme.dim)
+        .right_aligned()
+        .render(
+            Rect {
+                x: window.width - room as u16 - 1,
+                width: room as u16 + 1,
+                ..top
+            },
+            buf,
+        );
+    for (x, command) in key_bar(screen, can_go_back, window.width, env) {
+        let line = Line::from(vec![
+            command.keys.fg(theme.accent).bold(),
+            format!(" {}", command.label).fg(theme.dim),
+        ]);
+        buf.set_line(x, bottom.y, &line, window.width - x);
+    }
+    if let Some(notice) = &env.notice {
+        let (mark, color) = if notice.is_warning {
+            ("!", theme.caution)
+        } else {
+            ("•", theme.accent)
+        };
+        let style = if theme.has_color() {
+            Style::new().fg(theme.on_accent).bg(color)
+        } else {
+            theme.selected()
+        };
+        let mut lines = text::wrap(&notice.text, usize::from(window.width).saturating_sub(4));
+        lines.truncate(usize::from(env.area.height).min(4));
+        for (index, line) in lines.iter().enumerate() {
+            let line = format!(
+                " {} {line}{}",
+                if index == 0 { mark } else { " " },
+                " ".repeat(window.width.into())
+            );
+            buf.set_string(
+                0,
+                bottom.y - (lines.len() - index) as u16,
+                line,
+                style.remove_modifier(Modifier::all() - Modifier::REVERSED),
+            );
+        }
+    }
+}
+
+/// The key of the key bar's command at `at`.
+pub fn key_at(
+    at: Position,
+    screen: &dyn Screen,
+    can_go_back: bool,
+    window: Rect,
+    env: &Env,
+) -> Option<Key> {
+    let is_hit = |(x, command): &(u16, Command)| {
+        at.y + 1 == window.bottom() && (*x..x + bar_width(command) as u16).contains(&at.x)
+    };
+    key_bar(screen, can_go_back, window.width, env)
+        .into_iter()
+        .find(is_hit)?
+        .1
+        .key()
+}
+
+fn bar_width(command: &Command) -> usize {
+    command.keys.width() + 1 + command.label.width()
+}
+
+/// The commands that fit, with their columns: the screen's from the left, the common ones at the right.
+fn key_bar(screen: &dyn Screen, can_go_back: bool, width: u16, env: &Env) -> Vec<(u16, Command)> {
+    let common: &[Command] = match (screen.is_typing(), can_go_back && width >= 60) {
+        (true, _) => &[CANCEL],
+        (false, true) => &[HELP, BACK, QUIT],
+        (false, false) => &[HELP, QUIT],
+    };
+    let common_from = (usize::from(width) + 1)
+        .saturating_sub(common.iter().map(|command| bar_width(command) + GAP).sum());
+    let mut placed = Vec::new();
+    let mut place = |commands: &[Command], mut x: usize, end: usize| {
+        for command in commands.iter().filter(|command| !command.label.is_empty()) {
+            if x + bar_width(command) <= end {
+                placed.push((x as u16, *command));
+                x += bar_width(command) + GAP;
+            }
+        }
+    };
+    place(&screen.commands(env), 1, common_from.saturating_sub(GAP));
+    place(common, common_from, width.into());
+    placed
+}
+
+fn help_width(env: &Env) -> u16 {
+    env.area.width.min(76)
+}
+
+fn help_lines(screen: &dyn Screen, env: &Env) -> Vec<Line<'static>> {
+    let width = usize::from(help_width(env)).saturating_sub(4);
+    let mut commands = screen.commands(env);
+    commands.extend([BACK, QUIT]);
+    let keys_width = commands
+        .iter()
+        .map(|command| command.keys.width())
+        .max()
+        .unwrap_or(0)
+        + GAP;
+    let mut lines: Vec<Line> = text::wrap(screen.about(), width)
+        .into_iter()
+        .map(|line| line.fg(env.theme.dim).into())
+        .collect();
+    lines.push(Line::default());
+    for command in commands {
+        for (index, help) in text::wrap(command.help, width.saturating_sub(keys_width))
+            .into_iter()
+            .enumerate()
+        {
+            let keys = if index == 0 { command.keys } else { "" };
+            lines.push(Line::from(vec![
+                format!("{keys:keys_width$}").fg(env.theme.accent).bold(),
+                help.into(),
+            ]));
+        }
+    }
+    lines
+}
+
+/// How many lines of the help do not fit.
+pub fn help_overflow(screen: &dyn Screen, env: &Env) -> usize {
+    (help_lines(screen, env).len() + 2).saturating_sub(env.area.height.into())
+}
+
+/// Draws the help, from line `scroll` on.
+pub fn draw_help(screen: &dyn Screen, scroll: usize, buf: &mut Buffer, env: &Env) {
+    let lines = help_lines(screen, env);
+    let overflow = help_overflow(screen, env);
+    let title = if overflow > 0 {
+        "Help · ↑↓ for more"
+    } else {
+        "Help"
+    };
+    let inner = widgets::popup(
+        title,
+        widgets::centered(env.area, help_width(env), lines.len() as u16 + 2),
+        buf,
+        &env.theme,
+    );
+    text::draw_lines(lines.into_iter().skip(scroll.min(overflow)), inner, buf);
+}
+
+/// Says that the window is smaller than `content` and the frame need, in as many words as fit.
+pub fn draw_too_small(content: Size, buf: &mut Buffer, env: &Env) {
+    let window = buf.area;
+    let message = format!(
+        "Too small: the window needs {}x{}. q quits.",
+        content.width,
+        content.height + 2
+    );
+    let lines = text::wrap(&message, window.width.into());
+    let area = widgets::centered(window, window.width, lines.len() as u16);
+    text::draw_lines(
+        lines
+            .into_iter()
+            .map(|line| Line::from(line).fg(env.theme.caution).centered()),
+        area,
+        buf,
+    );
+}

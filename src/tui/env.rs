@@ -1,0 +1,150 @@
+//! All that a screen may know of, and ask of, the world around it.
+
+use std::{
+    fmt::Display,
+    sync::mpsc::Sender,
+    time::{Duration, Instant},
+};
+
+use ratatui::layout::Rect;
+
+use super::{
+    Job, Link, Motion, Options, Theme,
+    event::Event,
+    job::Workers,
+    look::{Detected, Look},
+};
+use crate::{
+    game::Resources,
+    input::printable,
+    seed::SeededRng,
+    store::{Folders, Settings},
+};
+
+/// The time between two frames of an animation.
+const FRAME: Duration = Duration::from_millis(40);
+
+/// A message that stays above the key bar until the next key.
+pub(super) struct Notice {
+    pub(super) text: String,
+    pub(super) is_warning: bool,
+}
+
+/// The screens' world. Time and randomness come from here, so that a test can supply them.
+pub struct Env {
+    /// The time of the event that is being handled.
+    pub now: Instant,
+    /// The content area, as [`Screen::draw`](super::Screen::draw) is given it, for placing clicks.
+    pub area: Rect,
+    /// Every colour, by role, and what the terminal can show.
+    pub theme: Theme,
+    /// What a search may use.
+    pub resources: Resources,
+    pub(super) look: Look,
+    pub(super) options: Options,
+    pub(super) workers: Workers,
+    pub(super) notice: Option<Notice>,
+    pub(super) clipboard: Option<String>,
+    detected: Detected,
+    settings: Settings,
+    seeds: SeededRng,
+}
+
+impl Env {
+    /// A world that keeps its files in `folders`, or nowhere.
+    pub(super) fn new(
+        options: Options,
+        detected: Detected,
+        folders: Option<&Folders>,
+        seed: u64,
+        events: Sender<Event>,
+    ) -> Self {
+        let opened = folders.map(Settings::open).transpose();
+        let fault = opened.as_ref().err().cloned();
+        let settings = opened.ok().flatten().unwrap_or_default();
+        let look = Look::resolve(&options, &settings, detected);
+        let mut env = Self {
+            now: Instant::now(),
+            area: Rect::default(),
+            theme: Theme::new(look),
+            resources: Resources::default(),
+            look,
+            options,
+            workers: Workers::new(events),
+            notice: None,
+            clipboard: None,
+            detected,
+            settings,
+            seeds: SeededRng::new(seed),
+        };
+        if let Some(fault) = fault {
+            env.warn(format!(
+                "{fault}. The file is left as it is, and settings will not be saved."
+            ));
+        }
+        env
+    }
+
+    /// Whether a visitor is at the keys, who may start no program and name no file.
+    pub fn is_guest(&self) -> bool {
+        self.options.guest
+    }
+
+    /// Whether animations that only decorate should play.
+    pub fn animates(&self) -> bool {
+        self.look.motion == Motion::Full
+    }
+
+    /// When an animation's next frame is due.
+    pub fn next_frame(&self) -> Instant {
+        self.now + FRAME
+    }
+
+    /// A new seed, short enough to show.
+    pub fn fresh_seed(&mut self) -> u64 {
+        1 + self.seeds.below(999_999) as u64
+    }
+
+    /// Runs `work` on a thread of its own.
+    pub fn spawn<News: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Link<News>) + Send + 'static,
+    ) -> Job<News> {
+        self.workers.spawn(work)
+    }
+
+    /// Shows a message until the next key.
+    pub fn tell(&mut self, message: impl Display) {
+        self.notice = Some(Notice {
+            text: printable(&message.to_string()),
+            is_warning: false,
+        });
+    }
+
+    /// Shows a fault until the next key.
+    pub fn warn(&mut self, message: impl Display) {
+        self.notice = Some(Notice {
+            text: printable(&message.to_string()),
+            is_warning: true,
+        });
+    }
+
+    /// Puts `text` on the clipboard of the user's own machine, if the terminal allows it.
+    pub fn copy(&mut self, text: String) {
+        self.clipboard = Some(text);
+    }
+
+    /// A remembered setting.
+    pub fn recall(&self, name: &str) -> Option<&str> {
+        self.settings.get(name)
+    }
+
+    /// Remembers settings, as (name, value), and warns if they cannot be saved.
+    pub fn remember(&mut self, changes: &[(&str, &str)]) {
+        if let Err(error) = self.settings.set(changes) {
+            self.warn(format!("Settings are not saved: {error}"));
+        }
+        self.look = Look::resolve(&self.options, &self.settings, self.detected);
+        self.theme = Theme::new(self.look);
+    }
+}

@@ -1,0 +1,115 @@
+//! Slow work on a thread of its own.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicUsize, Ordering},
+    mpsc::{self, Receiver, Sender},
+};
+
+use super::event::Event;
+use crate::stop::Stop;
+
+/// Deep searches recurse further than a thread's usual stack allows.
+const STACK_BYTES: usize = 16 << 20;
+
+/// The screen's end of some work. Dropping it stops the work, so a late answer reaches nobody.
+pub struct Job<News> {
+    news: Receiver<News>,
+    stop: Stop,
+}
+
+impl<News> Job<News> {
+    /// What the work has sent since the last call, oldest first.
+    pub fn news(&self) -> Vec<News> {
+        self.news.try_iter().collect()
+    }
+
+    /// Asks the work to end, and goes on listening for its last word.
+    pub fn stop(&self) {
+        self.stop.request();
+    }
+}
+
+impl<News> Drop for Job<News> {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
+
+/// The work's end of a [`Job`].
+pub struct Link<News> {
+    news: Sender<News>,
+    stop: Stop,
+    workers: Workers,
+}
+
+impl<News> Link<News> {
+    /// Sends news to the screen and wakes the loop. It queues, so send some tens a second at most.
+    pub fn send(&self, news: News) {
+        if self.news.send(news).is_ok() && !self.workers.has_news.swap(true, Ordering::SeqCst) {
+            let _ = self.workers.events.send(Event::News);
+        }
+    }
+
+    /// Raised once the job is no longer wanted.
+    pub fn stop(&self) -> &Stop {
+        &self.stop
+    }
+}
+
+/// Starts jobs, and lets them wake the loop.
+#[derive(Clone)]
+pub(super) struct Workers {
+    events: Sender<Event>,
+    has_news: Arc<AtomicBool>,
+    running: Arc<AtomicUsize>,
+}
+
+impl Workers {
+    pub(super) fn new(events: Sender<Event>) -> Self {
+        Self {
+            events,
+            has_news: Arc::default(),
+            running: Arc::default(),
+        }
+    }
+
+    pub(super) fn spawn<News: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Link<News>) + Send + 'static,
+    ) -> Job<News> {
+        let (sender, news) = mpsc::channel();
+        let stop = Stop::new();
+        let link = Link {
+            news: sender,
+            stop: stop.clone(),
+            workers: self.clone(),
+        };
+        self.running.fetch_add(1, Ordering::SeqCst);
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || {
+                give_way_to_the_loop();
+                work(&link);
+                link.workers.running.fetch_sub(1, Ordering::SeqCst);
+            });
+        thread.expect("the system refused a thread");
+        Job { news, stop }
+    }
+
+    /// Whether any job has sent news since the last call. The next news wakes the loop again.
+    pub(super) fn take_news(&self) -> bool {
+        self.has_news.swap(false, Ordering::SeqCst)
+    }
+
+    #[cfg(test)]
+    pub(super) fn are_idle(&self) -> bool {
+        self.running.load(Ordering::SeqCst) == 0
+    }
+}
+
+/// On Linux a priority belongs to one thread and to those that it starts.
+fn give_way_to_the_loop() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(3);
+}

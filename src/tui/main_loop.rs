@@ -1,0 +1,145 @@
+//! The one loop: wait, apply every waiting event, draw once.
+
+use std::{
+    io,
+    sync::mpsc::{self, Receiver},
+    time::Instant,
+};
+
+use super::{
+    Env, Opened, Options, Switch,
+    app::App,
+    event::Event,
+    look::Detected,
+    terminal::{self, Pace, Terminal},
+};
+use crate::{seed, store::Folders};
+
+/// The signal number of a hang-up.
+pub const HANG_UP: i32 = 1;
+
+/// Why the full screen did not open.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    /// There is nothing to draw on.
+    #[error(
+        "this command opens a full screen, which needs a terminal; without one use the printing commands, such as \
+         `reversi best`, `connect4 best`, `pack run` or `series ln` (see --help)"
+    )]
+    NoTerminal,
+    /// The screen refused what it was given.
+    #[error("{0}")]
+    Refused(String),
+    /// The terminal refused to be set up.
+    #[error("the terminal cannot be used: {0}")]
+    Terminal(#[from] io::Error),
+}
+
+/// Opens the menu, and on top of it any screen that `first` makes. Gives the exit status.
+pub fn run(
+    options: Options,
+    first: Option<impl FnOnce(&mut Env) -> Opened>,
+) -> Result<u8, OpenError> {
+    let (sender, events) = mpsc::channel();
+    let detected = Detected::from_variables(|name| std::env::var(name).ok());
+    let folders = Folders::of_user().filter(|_| !options.guest);
+    let mut env = Env::new(
+        options,
+        detected,
+        folders.as_ref(),
+        seed::fresh(),
+        sender.clone(),
+    );
+    if !terminal::is_present() {
+        return Err(OpenError::NoTerminal);
+    }
+    let first = first
+        .map(|open| open(&mut env))
+        .transpose()
+        .map_err(|error| OpenError::Refused(error.to_string()))?;
+    let mut terminal = Terminal::enter(sender)?;
+    let mut app = App::new(env, first);
+    let mut pace = Pace::new(Instant::now());
+    // A write fails only once the terminal has gone.
+    let signal = serve(&mut app, &mut terminal, &mut pace, &events).unwrap_or(Some(HANG_UP));
+    drop(app);
+    if signal != Some(HANG_UP) {
+        await_receipts(&mut pace, &events);
+    }
+    terminal::leave();
+    Ok(signal.map_or(0, terminal::status_after))
+}
+
+/// Runs until the user quits, or a signal, which it gives, ends it.
+fn serve(
+    app: &mut App,
+    terminal: &mut Terminal,
+    pace: &mut Pace,
+    events: &Receiver<Event>,
+) -> io::Result<Option<i32>> {
+    let mut waiting = Some(Event::Resize);
+    // Whether the window is behind the state, and if so whether the user is waiting to see it.
+    let mut stale: Option<bool> = None;
+    loop {
+        app.env.now = Instant::now();
+        let mut has_changed = app.wake_at().is_some_and(|due| due <= app.env.now);
+        let mut is_awaited = false;
+        for event in waiting.take().into_iter().chain(events.try_iter()) {
+            is_awaited |= !matches!(event, Event::Receipt | Event::News);
+            match event {
+                Event::Quit => return Ok(None),
+                Event::Signal(number) => return Ok(Some(number)),
+                Event::Input(input) => app.input(input),
+                Event::Receipt => pace.note_receipt(),
+                Event::News => has_changed |= app.env.workers.take_news(),
+                Event::Suspend if app.env.is_guest() => {}
+                Event::Suspend => {
+                    await_receipts(pace, events);
+                    app.env.workers.take_news();
+                    terminal.suspend()?;
+                }
+                Event::Resize | Event::Repaint => {
+                    let (width, height) = terminal.start_afresh()?;
+                    app.resize(width, height);
+                }
+            }
+            if app.is_done() {
+                return Ok(None);
+            }
+        }
+        if has_changed || is_awaited {
+            app.update();
+            stale = Some(is_awaited || stale == Some(true));
+        }
+        if stale.is_some_and(|is_awaited| pace.next_frame(is_awaited) <= app.env.now) {
+            stale = None;
+            terminal.set_mouse(app.env.look.mouse == Switch::On)?;
+            if let Some(text) = app.env.clipboard.take() {
+                terminal.copy(&text)?;
+            }
+            terminal.show(app.draw(), pace, app.env.now)?;
+        }
+        let due = app
+            .wake_at()
+            .into_iter()
+            .chain(stale.map(|is_awaited| pace.next_frame(is_awaited)))
+            .min();
+        waiting = match due {
+            Some(due) => events
+                .recv_timeout(due.saturating_duration_since(Instant::now()))
+                .ok(),
+            None => events.recv().ok(),
+        };
+    }
+}
+
+/// Takes the receipts that are on their way, which would otherwise be typed into the shell.
+fn await_receipts(pace: &mut Pace, events: &Receiver<Event>) {
+    while let Some(deadline) = pace.receipts_due_by() {
+        match events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+            Ok(Event::Receipt) => pace.note_receipt(),
+            Ok(Event::Signal(_) | Event::Quit) | Err(_) => return,
+            Ok(_) => {}
+        }
+    }
+}

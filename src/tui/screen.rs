@@ -1,0 +1,110 @@
+//! What every screen is.
+
+use std::time::Instant;
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Rect, Size},
+};
+
+use super::{Env, Input, Key};
+
+/// A screen that could be opened, or the reason why not, in words for the user.
+pub type Opened = Result<Box<dyn Screen>, Box<dyn std::error::Error>>;
+
+/// What the app does after a screen has had its turn.
+pub enum Flow {
+    /// Stay on this screen.
+    Stay,
+    /// The input means nothing here. For Esc, the app then goes back.
+    Ignored,
+    /// Open another screen on top of this one.
+    Open(Box<dyn Screen>),
+    /// Put another screen in this one's place.
+    Replace(Box<dyn Screen>),
+    /// Close this screen, which ends its jobs.
+    Back,
+}
+
+/// One thing that a key does. The key bar and the help are both made from these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Command {
+    /// The keys as the user reads them: `u`, `Enter`, `+ -`, `←→`.
+    pub keys: &'static str,
+    /// A word or two for the key bar; empty to appear in the help alone.
+    pub label: &'static str,
+    /// A phrase for the help.
+    pub help: &'static str,
+}
+
+impl Command {
+    /// A command for the key bar, as far as there is room, and for the help.
+    pub const fn new(keys: &'static str, label: &'static str, help: &'static str) -> Self {
+        Self { keys, label, help }
+    }
+
+    /// A command for the help alone.
+    pub const fn in_help(keys: &'static str, help: &'static str) -> Self {
+        Self::new(keys, "", help)
+    }
+
+    /// The key that a click on this command presses, if it names just one.
+    pub(super) fn key(&self) -> Option<Key> {
+        match (self.keys, self.keys.as_bytes()) {
+            ("Enter", _) => Some(Key::Enter),
+            ("Esc", _) => Some(Key::Esc),
+            ("Tab", _) => Some(Key::Tab),
+            ("Space", _) => Some(Key::Char(' ')),
+            (_, &[key]) => Some(Key::Char(key.into())),
+            _ => None,
+        }
+    }
+}
+
+/// One page of the program. The app draws its title line and key bar, and handles `q`, `?` and Ctrl-C.
+pub trait Screen {
+    /// The screen's name in the title line.
+    fn title(&self) -> String;
+
+    /// A few words for the right end of the title line.
+    fn status(&self) -> String {
+        String::new()
+    }
+
+    /// A sentence or two that open the help.
+    fn about(&self) -> &'static str;
+
+    /// What keys do just now, the most useful first, without `?`, `Esc` and `q`.
+    fn commands(&self, env: &Env) -> Vec<Command>;
+
+    /// The smallest content area that [`Screen::draw`] can use. Below it the app says so instead.
+    fn min_size(&self) -> Size {
+        Size::new(40, 12)
+    }
+
+    /// Whether a text field has the keyboard, so that `q`, `?` and `hjkl` are text.
+    fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// Reacts to the user. [`Screen::update`] always follows.
+    fn handle(&mut self, input: Input, env: &mut Env) -> Flow;
+
+    /// Takes in the news of jobs and the passing of time. It is called on opening and after every event.
+    fn update(&mut self, _env: &mut Env) -> Flow {
+        Flow::Stay
+    }
+
+    /// When [`Screen::update`] is next due, while something moves.
+    fn wake_at(&self, _env: &Env) -> Option<Instant> {
+        None
+    }
+
+    /// Whether a simulation has reached its end, so that the tour can move on.
+    fn is_finished(&self) -> bool {
+        false
+    }
+
+    /// Draws the content into `area`, which is already filled with the theme's background.
+    fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env);
+}

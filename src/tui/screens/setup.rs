@@ -1,0 +1,125 @@
+//! The form that comes before a game, a simulation or a tournament.
+
+use ratatui::prelude::*;
+
+use crate::tui::{
+    Command, Env, Flow, Input, Opened, Screen,
+    widgets::{self, Form, FormEvent, text},
+};
+
+const FORM_WIDTH: u16 = 42;
+const HINT_ROWS: u16 = 5;
+
+/// A form beside a picture of what it will start. Enter starts it, and Esc from there comes back here.
+pub struct Setup {
+    /// The screen's title.
+    pub title: &'static str,
+    /// The sentences that open the help.
+    pub about: &'static str,
+    /// What is asked. Its remembered fields are stored after a start.
+    pub form: Form,
+    /// Draws what the form's values would start; they may be wrong, and the area small.
+    pub picture: fn(&Form, Rect, &mut Buffer, &Env),
+    /// Makes the screen, or says what is wrong with the values.
+    pub start: fn(&Form, &mut Env) -> Opened,
+}
+
+struct Areas {
+    panel: Rect,
+    form: Rect,
+    hint: Rect,
+    button: Rect,
+    picture: Rect,
+}
+
+impl Setup {
+    fn areas(&self, area: Rect) -> Areas {
+        let area = widgets::centered(area, 124, 40).inner(Margin::new(1, 0));
+        let picture_width = if area.width >= FORM_WIDTH + 24 {
+            area.width - FORM_WIDTH.max(area.width * 2 / 5) - 2
+        } else {
+            0
+        };
+        let [left, picture] =
+            Layout::horizontal([Constraint::Fill(1), Constraint::Length(picture_width)])
+                .spacing(2 * u16::from(picture_width > 0))
+                .areas(area);
+        let panel = widgets::centered(left, left.width, self.form.height() + HINT_ROWS + 7);
+        let is_roomy = panel.height == self.form.height() + HINT_ROWS + 7;
+        let rows = [
+            Constraint::Length(self.form.height().min(panel.height.saturating_sub(5))),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ];
+        let [form, hint, button] = Layout::vertical(rows)
+            .spacing(u16::from(is_roomy))
+            .areas(panel.inner(Margin::new(2, 1 + u16::from(is_roomy))));
+        Areas {
+            panel,
+            form,
+            hint,
+            button: widgets::centered(button, 17, 1),
+            picture,
+        }
+    }
+}
+
+impl Screen for Setup {
+    fn title(&self) -> String {
+        self.title.into()
+    }
+
+    fn about(&self) -> &'static str {
+        self.about
+    }
+
+    fn commands(&self, _: &Env) -> Vec<Command> {
+        let start = (!self.form.is_typing()).then_some(Command::new(
+            "Enter",
+            "start",
+            "Start with these values",
+        ));
+        start.into_iter().chain(self.form.commands()).collect()
+    }
+
+    fn is_typing(&self) -> bool {
+        self.form.is_typing()
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
+        let areas = self.areas(env.area);
+        let event = match input {
+            Input::Click(at) if areas.button.contains(at) && !self.is_typing() => {
+                FormEvent::Submitted
+            }
+            _ => self.form.handle(&input, areas.form),
+        };
+        match event {
+            FormEvent::Ignored => return Flow::Ignored,
+            FormEvent::Moved | FormEvent::Changed => {}
+            FormEvent::Submitted => match (self.start)(&self.form, env) {
+                Ok(screen) => {
+                    self.form.remember(env);
+                    return Flow::Open(screen);
+                }
+                Err(fault) => env.warn(fault),
+            },
+        }
+        Flow::Stay
+    }
+
+    fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        let (areas, theme) = (self.areas(area), &env.theme);
+        widgets::panel(self.title, areas.panel, buf, theme);
+        self.form.draw(areas.form, buf, theme);
+        text::draw_wrapped(self.form.hint(), theme.dim, areas.hint, buf);
+        Line::from("[ Enter: start ]")
+            .fg(theme.good)
+            .bold()
+            .centered()
+            .render(areas.button, buf);
+        if !areas.picture.is_empty() {
+            (self.picture)(&self.form, areas.picture, buf, env);
+        }
+    }
+}

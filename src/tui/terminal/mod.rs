@@ -1,0 +1,166 @@
+//! The real terminal: entering it, painting it, and always leaving it sound.
+
+#[cfg(unix)]
+mod decoder;
+mod pace;
+mod paint;
+#[cfg(unix)]
+#[path = "unix.rs"]
+mod platform;
+#[cfg(not(unix))]
+#[path = "windows.rs"]
+mod platform;
+
+use std::{
+    io::{self, IsTerminal, Write},
+    sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc::Sender,
+    },
+    time::Instant,
+};
+
+use base64::Engine;
+use crossterm::{cursor, execute, terminal};
+use ratatui::buffer::Buffer;
+
+use super::event::Event;
+pub use pace::Pace;
+
+const PASTE_ON: &str = "\x1b[?2004h";
+const PASTE_OFF: &str = "\x1b[?2004l";
+/// Asks where the cursor is. The answer shows that all before it has arrived.
+const ASK_FOR_RECEIPT: &str = "\x1b[6n";
+/// Beyond this a window is a mistake, and its frames would fill memory.
+const MAX_WINDOW: (u16, u16) = (1000, 500);
+
+static IS_ENTERED: AtomicBool = AtomicBool::new(false);
+
+/// The terminal, in full-screen mode.
+pub struct Terminal {
+    /// The frame that the window holds, if that is known.
+    shown: Option<Buffer>,
+    has_mouse: bool,
+}
+
+/// Whether there is a terminal to draw on and read from.
+pub fn is_present() -> bool {
+    io::stdout().is_terminal() && platform::has_keyboard()
+}
+
+/// The exit status after a signal, as shells report it.
+pub fn status_after(signal: i32) -> u8 {
+    128 + signal as u8
+}
+
+/// Restores the terminal and ends any bots. It may be called twice, from any thread, and after a hang-up.
+pub fn leave() {
+    restore();
+}
+
+fn restore() {
+    if IS_ENTERED.swap(false, Ordering::SeqCst) {
+        let _ = platform::set_mouse(false);
+        let _ = write!(io::stdout(), "{PASTE_OFF}\x1b[0m");
+        let _ = execute!(
+            io::stdout(),
+            terminal::EnableLineWrap,
+            cursor::Show,
+            terminal::LeaveAlternateScreen
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+fn take_over() -> io::Result<()> {
+    terminal::enable_raw_mode()?;
+    IS_ENTERED.store(true, Ordering::SeqCst);
+    execute!(
+        io::stdout(),
+        terminal::EnterAlternateScreen,
+        cursor::Hide,
+        terminal::DisableLineWrap
+    )?;
+    send(PASTE_ON)
+}
+
+fn send(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes())?;
+    stdout.flush()
+}
+
+impl Terminal {
+    /// Takes the terminal over, and sends its keys and the process's signals to `events`.
+    pub fn enter(events: Sender<Event>) -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            leave();
+            // Once the terminal has gone, the report would panic in turn.
+            if io::stderr().write_all(b"\n").is_ok() {
+                report(panic);
+            }
+            // A worker's panic must not leave the loop running on a restored terminal.
+            std::process::exit(101);
+        }));
+        platform::listen(events, take_over).inspect_err(|_| restore())?;
+        Ok(Self {
+            shown: None,
+            has_mouse: false,
+        })
+    }
+
+    /// Forgets what the window holds, and gives its width and height.
+    pub fn start_afresh(&mut self) -> io::Result<(u16, u16)> {
+        self.shown = None;
+        // A pseudo-terminal whose size nobody has set reports none.
+        let (width, height) = terminal::size()
+            .ok()
+            .filter(|&size| size != (0, 0))
+            .unwrap_or((80, 24));
+        Ok((width.min(MAX_WINDOW.0), height.min(MAX_WINDOW.1)))
+    }
+
+    /// Hands the terminal back to the shell until `fg`.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        restore();
+        platform::stop_until_continued();
+        *self = Self {
+            shown: None,
+            has_mouse: false,
+        };
+        take_over()
+    }
+
+    /// Turns the reporting of clicks on or off.
+    pub fn set_mouse(&mut self, on: bool) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_mouse, on) == on {
+            Ok(())
+        } else {
+            platform::set_mouse(on)
+        }
+    }
+
+    /// Asks the terminal to put `text` on its own machine's clipboard, by OSC 52.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        send(&format!(
+            "\x1b]52;c;{}\x07",
+            base64::engine::general_purpose::STANDARD.encode(text)
+        ))
+    }
+
+    /// Sends the cells that differ from the last frame: nothing at all if none do.
+    pub fn show(&mut self, frame: Buffer, pace: &mut Pace, now: Instant) -> io::Result<()> {
+        let mut text = paint::difference(self.shown.as_ref(), &frame);
+        let cells = frame.content.len();
+        self.shown = Some(frame);
+        if text.is_empty() {
+            pace.note_unchanged_frame(now);
+            return Ok(());
+        }
+        if pace.note_frame(text.len(), cells, now) && platform::READS_RECEIPTS {
+            text += ASK_FOR_RECEIPT;
+        }
+        send(&text)
+    }
+}

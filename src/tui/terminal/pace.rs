@@ -1,0 +1,136 @@
+//! When the next frame may be sent.
+//!
+//! SSH buffers megabytes, so on a slow link frames would queue unseen. Each frame therefore asks for a
+//! receipt, and while too many are missing, frames are dropped. A terminal that gives no receipts gets
+//! a fixed allowance of bytes instead.
+
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
+
+const MIN_FRAME_GAP: Duration = Duration::from_millis(16);
+/// After this long a receipt counts as lost.
+const RECEIPT_TIMEOUT: Duration = Duration::from_secs(10);
+/// Without receipts: the bytes a second for each cell of the window, about 5,400 at 80×24.
+const ALLOWANCE_PER_CELL: f64 = 2.8;
+/// How far ahead of the allowance a short animation may run.
+const BURST: Duration = Duration::from_millis(400);
+
+/// What has been sent, and what is known to have arrived.
+pub struct Pace {
+    last_frame: Option<Instant>,
+    /// When each frame that still lacks its receipt was sent.
+    unconfirmed: VecDeque<Instant>,
+    gives_receipts: bool,
+    /// When the allowance will have paid for all that was sent.
+    paid_until: Instant,
+}
+
+impl Pace {
+    /// A link on which nothing has been sent.
+    pub fn new(now: Instant) -> Self {
+        Self {
+            last_frame: None,
+            unconfirmed: VecDeque::new(),
+            gives_receipts: false,
+            paid_until: now,
+        }
+    }
+
+    /// The earliest time for a frame. One that the user `is_awaited` by goes ahead of an animation's.
+    pub fn next_frame(&self, is_awaited: bool) -> Instant {
+        let Some(last_frame) = self.last_frame else {
+            return self.paid_until;
+        };
+        let soonest = if is_awaited {
+            last_frame
+        } else {
+            last_frame + MIN_FRAME_GAP
+        };
+        match self.unconfirmed.front() {
+            Some(&oldest)
+                if self.gives_receipts && self.unconfirmed.len() > usize::from(is_awaited) =>
+            {
+                soonest.max(oldest + RECEIPT_TIMEOUT)
+            }
+            _ if self.gives_receipts || is_awaited => soonest,
+            _ => soonest.max(self.paid_until.checked_sub(BURST).unwrap_or(soonest)),
+        }
+    }
+
+    /// Notes a frame of `bytes` for a window of `cells`, and says whether to ask for its receipt.
+    pub fn note_frame(&mut self, bytes: usize, cells: usize, now: Instant) -> bool {
+        let is_first = self.last_frame.replace(now).is_none();
+        let cost = Duration::from_secs_f64(
+            bytes as f64 / (ALLOWANCE_PER_CELL * cells.max(80 * 24) as f64),
+        );
+        // Whole repaints and frames for keys must not stall an animation for long afterwards.
+        self.paid_until = (self.paid_until.max(now) + cost).min(now + 5 * BURST);
+        if self
+            .unconfirmed
+            .front()
+            .is_some_and(|&oldest| oldest + RECEIPT_TIMEOUT <= now)
+        {
+            self.unconfirmed.clear();
+            self.gives_receipts = false;
+        }
+        let asks = is_first || self.gives_receipts;
+        self.unconfirmed.extend(asks.then_some(now));
+        asks
+    }
+
+    /// Notes a frame that needed no bytes.
+    pub fn note_unchanged_frame(&mut self, now: Instant) {
+        self.last_frame = self.last_frame.and(Some(now));
+    }
+
+    /// Notes that the oldest unconfirmed frame has arrived.
+    pub fn note_receipt(&mut self) {
+        self.unconfirmed.pop_front();
+        self.gives_receipts = true;
+    }
+
+    /// How long missing receipts are worth waiting for before leaving, if any are missing.
+    pub fn receipts_due_by(&self) -> Option<Instant> {
+        let patience = Duration::from_millis(if self.gives_receipts { 3000 } else { 50 });
+        self.unconfirmed.back().map(|&newest| newest + patience)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const WINDOW: usize = 80 * 24;
+
+    #[test]
+    fn an_animation_waits_for_its_receipt_but_a_key_does_not() {
+        let start = Instant::now();
+        let mut pace = Pace::new(start);
+        assert!(pace.note_frame(1000, WINDOW, start));
+        pace.note_receipt();
+        assert!(pace.note_frame(1000, WINDOW, start));
+        assert_eq!(
+            (pace.next_frame(false), pace.next_frame(true)),
+            (start + RECEIPT_TIMEOUT, start)
+        );
+        pace.note_receipt();
+        assert_eq!(pace.next_frame(false), start + MIN_FRAME_GAP);
+    }
+
+    #[test]
+    fn without_receipts_an_animation_keeps_to_its_allowance() {
+        let start = Instant::now();
+        let mut pace = Pace::new(start);
+        let mut bytes = 0;
+        while pace.next_frame(false) < start + Duration::from_secs(10) {
+            assert_eq!(
+                pace.note_frame(1500, WINDOW, pace.next_frame(false)),
+                bytes == 0
+            );
+            bytes += 1500;
+        }
+        assert!((50_000..60_000).contains(&bytes), "{bytes}");
+    }
+}

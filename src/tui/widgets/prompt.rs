@@ -1,0 +1,85 @@
+//! A pop-up that asks for one line of text.
+
+use ratatui::prelude::*;
+
+use super::{TextField, centered, popup, text};
+use crate::{
+    input::printable,
+    tui::{Command, Input, Key, Theme},
+};
+
+/// What the user did with a [`Prompt`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PromptEvent {
+    /// Is still typing.
+    Typing,
+    /// Pressed Esc.
+    Cancelled,
+    /// Pressed Enter on this text, which is trimmed.
+    Entered(String),
+}
+
+/// A question, the answer so far, and a line of advice or of complaint.
+pub struct Prompt {
+    title: String,
+    hint: String,
+    field: TextField,
+    fault: Option<String>,
+}
+
+impl Prompt {
+    /// The screen's commands while a prompt is open.
+    pub const COMMANDS: [Command; 1] = [Command::new("Enter", "accept", "Accept the text")];
+
+    /// A prompt that opens with `text` in its field.
+    pub fn new(title: impl Into<String>, hint: impl Into<String>, text: &str) -> Self {
+        Self {
+            title: title.into(),
+            hint: hint.into(),
+            field: TextField::new(text),
+            fault: None,
+        }
+    }
+
+    /// Applies any input.
+    pub fn handle(&mut self, input: &Input) -> PromptEvent {
+        self.fault = None;
+        match input {
+            Input::Key(Key::Esc) => PromptEvent::Cancelled,
+            Input::Key(Key::Enter) => PromptEvent::Entered(self.field.text().trim().into()),
+            _ => {
+                self.field.handle(input);
+                PromptEvent::Typing
+            }
+        }
+    }
+
+    /// Says why the text was refused, until the next key.
+    pub fn refuse(&mut self, fault: impl ToString) {
+        self.fault = Some(printable(&fault.to_string()));
+    }
+
+    /// Draws the prompt at the bottom of `area`.
+    pub fn draw(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let width = area.width.min(64);
+        let (note, color) = self
+            .fault
+            .as_ref()
+            .map_or((&self.hint, theme.dim), |fault| (fault, theme.bad));
+        let note_rows = text::wrap(note, usize::from(width).saturating_sub(4))
+            .len()
+            .min(5) as u16;
+        let [_, bottom] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(note_rows + 3)]).areas(area);
+        let inner = popup(
+            &self.title,
+            centered(bottom, width, bottom.height),
+            buf,
+            theme,
+        );
+        let [field, below] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(inner);
+        self.field.draw(field, buf, theme);
+        text::draw_wrapped(note, color, below, buf);
+    }
+}

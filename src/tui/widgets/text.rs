@@ -1,0 +1,127 @@
+//! Fitting text into cells.
+
+use std::time::Duration;
+
+use ratatui::prelude::*;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use crate::tui::Theme;
+
+/// `text` cut to `width` cells, ending in `…` if anything is missing.
+pub fn fit(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.into();
+    }
+    let (head, _) = split_at_width(text, width.saturating_sub(1));
+    if width == 0 {
+        String::new()
+    } else {
+        format!("{head}…")
+    }
+}
+
+fn split_at_width(text: &str, width: usize) -> (&str, &str) {
+    let mut used = 0;
+    let cut = text.find(|c: char| {
+        used += c.width().unwrap_or(0);
+        used > width
+    });
+    text.split_at(cut.unwrap_or(text.len()))
+}
+
+/// `text` broken between words into lines of at most `width` cells.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let width = width.max(2);
+    let mut lines: Vec<String> = Vec::new();
+    for mut word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
+            _ => {
+                while !word.is_empty() {
+                    let (head, rest) = split_at_width(word, width);
+                    lines.push(head.into());
+                    word = rest;
+                }
+            }
+        }
+    }
+    lines
+}
+
+/// Draws `lines` from the top of `area`, as many as fit.
+pub fn draw_lines<'a>(lines: impl IntoIterator<Item = Line<'a>>, area: Rect, buf: &mut Buffer) {
+    for (line, row) in lines.into_iter().zip(area.rows()) {
+        line.render(row, buf);
+    }
+}
+
+/// Draws `text` wrapped to the width of `area`.
+pub fn draw_wrapped(text: &str, style: impl Into<Style>, area: Rect, buf: &mut Buffer) {
+    let style = style.into();
+    draw_lines(
+        wrap(text, area.width.into())
+            .into_iter()
+            .map(|line| Line::styled(line, style)),
+        area,
+        buf,
+    );
+}
+
+/// A line of `width` cells with a dim label at the left and a value at the right.
+pub fn labelled<'a>(
+    label: &str,
+    value: impl Into<Span<'a>>,
+    width: u16,
+    theme: &Theme,
+) -> Line<'a> {
+    let value = value.into();
+    let room = usize::from(width).saturating_sub(value.width());
+    let label = fit(label, room.saturating_sub(1));
+    let gap = " ".repeat(room - label.width());
+    Line::from(vec![(label + &gap).fg(theme.dim), value])
+}
+
+/// A large count in at most five cells: `812`, `4.2k`, `31M`.
+pub fn short_count(count: u64) -> String {
+    let mut value = count as f64;
+    for unit in ["", "k", "M", "G", "T", "P"] {
+        if value < 999.5 {
+            return format!(
+                "{value:.*}{unit}",
+                usize::from(!unit.is_empty() && value < 9.95)
+            );
+        }
+        value /= 1000.0;
+    }
+    format!("{value:.0}E")
+}
+
+/// A time in its most readable unit: `0.4 ms`, `35 ms`, `1.2 s`.
+pub fn short_time(time: Duration) -> String {
+    match time.as_secs_f64() * 1000.0 {
+        millis @ ..9.95 => format!("{millis:.1} ms"),
+        millis @ ..999.5 => format!("{millis:.0} ms"),
+        millis => format!("{:.1} s", millis / 1000.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_keeps_within_its_width() {
+        assert_eq!(
+            wrap("a long 棋棋棋 line", 4),
+            ["a", "long", "棋棋", "棋", "line"]
+        );
+        assert_eq!(
+            [fit("棋棋棋", 4), fit("four", 4), fit("four", 0)],
+            ["棋…", "four", ""]
+        );
+        assert_eq!(
+            [812, 4_240, 999_600, 31_000_000].map(short_count),
+            ["812", "4.2k", "1.0M", "31M"]
+        );
+    }
+}
