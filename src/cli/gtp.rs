@@ -1,12 +1,59 @@
-//! The `gtp` command.
+//! `gtp`: one of our players, served over the Go Text Protocol.
 
-use super::{Context, Done, Failure};
+use std::path::Path;
+
+use super::{
+    Context, Done,
+    options::{ResourceOptions, SeedOption},
+};
+use crate::{
+    connect4::Connect4,
+    input::stream_lines,
+    players::{
+        PlayerSpec,
+        gtp::{Served, Server},
+    },
+    reversi::Reversi,
+    size::Size,
+    tournament::GameId,
+};
 
 /// The arguments of `gtp`.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// reversi or connect4
+    #[arg(long, value_name = "G")]
+    game: GameId,
+    /// The player to serve, such as level:5 or engine:ms=100
+    #[arg(long, value_name = "P")]
+    player: PlayerSpec,
+    /// The board until a boardsize command changes it [default: 8 or 6x7]
+    #[arg(long, value_name = "S")]
+    size: Option<Size>,
+    #[command(flatten)]
+    seed: SeedOption,
+    #[command(flatten)]
+    resources: ResourceOptions,
+}
 
 /// Runs `gtp`.
-pub fn run(_args: Args, _context: &mut Context) -> Done {
-    Err(Failure::usage("gtp is not available"))
+pub fn run(args: Args, context: &mut Context) -> Done {
+    match args.game {
+        GameId::Reversi => serve::<Reversi>(args, context),
+        GameId::Connect4 => serve::<Connect4>(args, context),
+    }
+}
+
+fn serve<G: Served>(args: Args, context: &mut Context) -> Done {
+    let start = G::start(args.size.unwrap_or(G::DEFAULT_SIZE))?;
+    let mut server = Server::new(args.player, start, args.seed.get(), args.resources.get())?;
+    for line in stream_lines(Path::new("-"))? {
+        if let Some(response) = server.respond(&line?.text) {
+            context.out.line(response + "\n")?;
+        }
+        if server.has_quit() {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! From a spec, such as `minimax:ply=4`, to a player.
 
 mod built_in;
+pub mod gtp;
 pub mod outside;
 mod spec;
 
@@ -59,7 +60,7 @@ pub fn seat<G: HasEngine>(spec: &PlayerSpec, seat: Seat) -> Result<Box<dyn Playe
             limits: *limits,
         }),
         Kind::Perfect => G::perfect(seat.size, seat.resources)?,
-        Kind::Gtp(command) => outside::gtp_player(command, seat)?,
-        Kind::Java(java) => outside::java_player(java, seat)?,
+        Kind::Gtp(command) => outside::gtp_player(command)?,
+        Kind::Java(java) => outside::java_player(java)?,
     })
 }

@@ -1,20 +1,93 @@
-//! Players that are other programs.
+//! Players that are other programs. They are assumed to misbehave.
 
-use super::{JavaSpec, Seat, SeatError};
-use crate::game::{Game, Player};
+#![allow(unused_imports)]
+
+mod bot;
+mod fault;
+pub mod java;
+#[cfg(unix)]
+pub mod keeper;
+mod link;
+mod process;
+mod tail;
+
+use std::time::Duration;
+
+pub use bot::{Bot, Patience, Program};
+pub use fault::{Fault, Offence, Trouble};
+pub use link::Stopwatch;
+pub use process::end_all;
+
+use super::{JavaSpec, SeatError};
+use crate::{
+    game::{Choice, Game, Player, PlayerError, Record},
+    stop::Stop,
+};
+
+/// Outside a tournament somebody is watching, and can leave sooner.
+const AT_LEISURE: Patience = Patience {
+    start: Duration::from_secs(30),
+    turn: Duration::from_secs(120),
+};
 
 /// The player that `command` runs, started at its first move.
-pub fn gtp_player<G: Game>(
-    _command: &[String],
-    _seat: Seat,
-) -> Result<Box<dyn Player<G>>, SeatError> {
-    Err(SeatError::Outside("gtp: players are not available".into()))
+pub fn gtp_player<G: Game>(command: &[String]) -> Result<Box<dyn Player<G>>, SeatError> {
+    let program = Program::gtp(command).map_err(SeatError::Outside)?;
+    Ok(Box::new(Bot::new(program, AT_LEISURE)))
 }
 
 /// The player in a Java source file, compiled and started at its first move.
-pub fn java_player<G: Game>(
-    _java: &JavaSpec,
-    _seat: Seat,
-) -> Result<Box<dyn Player<G>>, SeatError> {
-    Err(SeatError::Outside("java: players are not available".into()))
+pub fn java_player<G: Game>(spec: &JavaSpec) -> Result<Box<dyn Player<G>>, SeatError> {
+    java::check_game::<G>().map_err(SeatError::Outside)?;
+    let refusal = |error: java::BuildError| SeatError::Outside(error.to_string());
+    java::Jdk::find().map_err(refusal)?;
+    java::Source::read(&spec.file).map_err(|error| refusal(error.into()))?;
+    Ok(Box::new(Uncompiled {
+        spec: spec.clone(),
+        bot: None,
+    }))
+}
+
+struct Uncompiled<G: Game> {
+    spec: JavaSpec,
+    bot: Option<Bot<G>>,
+}
+
+impl<G: Game> Player<G> for Uncompiled<G> {
+    fn choose(&mut self, record: &Record<G>, stop: &Stop) -> Result<Choice<G::Move>, PlayerError> {
+        let bot = match &mut self.bot {
+            Some(bot) => bot,
+            empty => {
+                let entry = java::Entry::build(&self.spec, stop).map_err(|error| match error {
+                    java::BuildError::Stopped => PlayerError::Stopped,
+                    error => PlayerError::Failed(error.to_string()),
+                })?;
+                empty.insert(Bot::new(Program::Java(entry.into()), AT_LEISURE))
+            }
+        };
+        bot.choose(record, stop)
+    }
+}
+
+impl<G: Game> Player<G> for Bot<G> {
+    fn choose(&mut self, record: &Record<G>, stop: &Stop) -> Result<Choice<G::Move>, PlayerError> {
+        let position = record.position();
+        if position.outcome().is_some() {
+            return Err(PlayerError::GameOver);
+        }
+        if let Some(pass) = position.forced_pass() {
+            return Ok(Choice::bare(pass));
+        }
+        if G::start(position.size()).ok().as_ref() != Some(record.start()) {
+            return Err(PlayerError::Failed(
+                "an outside program can only play a game that began at the standard start".into(),
+            ));
+        }
+        match self.next_move(record, stop) {
+            Ok((mv, _)) => Ok(Choice::bare(mv)),
+            Err(Trouble::Stopped) => Err(PlayerError::Stopped),
+            Err(Trouble::Resigned) => Err(PlayerError::Resigned),
+            Err(Trouble::Fault(fault)) => Err(PlayerError::Failed(fault.to_string())),
+        }
+    }
 }

@@ -1,0 +1,70 @@
+//! Finding out whether an entry counts columns from 0 or from 1.
+
+use std::time::Duration;
+
+use super::Entry;
+use crate::{
+    connect4::Connect4,
+    game::{Game, Record, Side},
+    players::outside::{Bot, Patience, Program},
+    stop::Stop,
+};
+
+const PATIENCE: Patience = Patience {
+    start: Duration::from_secs(5),
+    turn: Duration::from_secs(3),
+};
+
+/// Fills the columns that an entry knows as 1 to 6, whichever way it counts, and leaves no win to be had.
+const ALL_BUT_ONE_COLUMN: &str = "426335325752765674436745764453226237";
+
+/// The number of the entry's leftmost column, if its behaviour shows it.
+pub fn first_column(entry: &Entry, stop: &Stop) -> Option<u8> {
+    let counting_from = |base| {
+        let mut entry = entry.clone();
+        (entry.base, entry.spec.ply) = (Some(base), Some(2));
+        Bot::<Connect4>::new(Program::Java(entry.into()), PATIENCE)
+    };
+    by_its_only_move(&mut counting_from(0), stop).or_else(|| {
+        // It cannot choose a move, so see which edge column it takes coins in, and counts them.
+        let [zero, one] = [(0, "1414141"), (1, "7474747")].map(|(base, moves)| {
+            let verdict = ask(&mut counting_from(base), moves, "verdict", stop);
+            verdict.map(|verdict| verdict.starts_with("true"))
+        });
+        (zero != one).then_some(u8::from(one > zero))
+    })
+}
+
+/// With one column open, it must return 0 or 7. This never hands it a column that it lacks.
+fn by_its_only_move(bot: &mut Bot<Connect4>, stop: &Stop) -> Option<u8> {
+    // The adapter adds 1 to what is returned.
+    match ask(bot, ALL_BUT_ONE_COLUMN, "genmove black", stop)?.as_str() {
+        "1" => Some(0),
+        "8" => Some(1),
+        _ => None,
+    }
+}
+
+fn ask(bot: &mut Bot<Connect4>, moves: &str, command: &str, stop: &Stop) -> Option<String> {
+    let record = Record::parse(Connect4::start(Connect4::DEFAULT_SIZE).ok()?, moves).ok()?;
+    bot.ask_after(&record, Side::First, command, stop).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Outcome;
+
+    #[test]
+    fn the_probe_position_is_a_draw_with_either_edge_open() {
+        let shifted: String = ALL_BUT_ONE_COLUMN
+            .bytes()
+            .map(|digit| char::from(digit - 1))
+            .collect();
+        for moves in [ALL_BUT_ONE_COLUMN.to_owned() + "111111", shifted + "777777"] {
+            let start = Connect4::start(Connect4::DEFAULT_SIZE).unwrap();
+            let record = Record::parse(start, &moves).unwrap();
+            assert_eq!(record.position().outcome(), Some(Outcome::Draw));
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Starting other programs so that they, and all that they start, can be ended at any moment.
+
+use std::{
+    env,
+    ffi::{OsStr, OsString},
+    io,
+    path::{Path, PathBuf},
+    process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError, Weak,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+use tempfile::TempDir;
+
+/// The variable whose words go before every bot's command.
+const SANDBOX_VARIABLE: &str = "PLYGROUND_SANDBOX";
+const LONGEST_ENDING: Duration = Duration::from_millis(700);
+/// A keeper is this same executable, which in a unit test is the test harness.
+const KEPT: bool = cfg!(all(unix, not(test)));
+
+static ENDED: AtomicBool = AtomicBool::new(false);
+static PROCESSES: Mutex<Vec<Weak<Process>>> = Mutex::new(Vec::new());
+static FOLDERS: Mutex<Vec<Weak<TempDir>>> = Mutex::new(Vec::new());
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn register<T>(list: &Mutex<Vec<Weak<T>>>, item: T) -> Arc<T> {
+    let item = Arc::new(item);
+    let mut list = locked(list);
+    list.retain(|known| known.strong_count() > 0);
+    list.push(Arc::downgrade(&item));
+    item
+}
+
+fn living<T>(list: &Mutex<Vec<Weak<T>>>) -> Vec<Arc<T>> {
+    locked(list).iter().filter_map(Weak::upgrade).collect()
+}
+
+/// Ends every program that we started, with its descendants, and starts no more: for the way out.
+/// Their players answer that they were stopped. It returns when they are gone, within a second.
+pub fn end_all() {
+    ENDED.store(true, Ordering::SeqCst);
+    let processes = living(&PROCESSES);
+    processes.iter().for_each(|process| process.ask_to_end());
+    let deadline = Instant::now() + LONGEST_ENDING;
+    for process in processes {
+        process.status_by(deadline);
+    }
+    for folder in living(&FOLDERS) {
+        let _ = std::fs::remove_dir_all(folder.path());
+    }
+}
+
+/// Whether [`end_all`] has been called.
+pub fn all_ended() -> bool {
+    ENDED.load(Ordering::SeqCst)
+}
+
+/// A temporary folder that [`end_all`] removes, if it has not been dropped by then.
+pub fn scratch_folder() -> io::Result<Arc<TempDir>> {
+    Ok(register(&FOLDERS, TempDir::with_prefix("plyground-")?))
+}
+
+/// Where the executable `name` is: itself if it has a folder, else on the `PATH`.
+pub fn locate(name: impl AsRef<OsStr>) -> Option<PathBuf> {
+    let name = Path::new(name.as_ref());
+    let folders: Vec<_> = if name.components().count() > 1 {
+        vec![PathBuf::new()]
+    } else {
+        env::split_paths(&env::var_os("PATH")?).collect()
+    };
+    folders
+        .iter()
+        .map(|folder| folder.join(name))
+        .flat_map(|file| [file.with_added_extension(env::consts::EXE_EXTENSION), file])
+        .find(|file| is_executable(file))
+}
+
+fn is_executable(file: &Path) -> bool {
+    #[cfg(unix)]
+    if rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_err() {
+        return false;
+    }
+    file.is_file()
+}
+
+/// The words that the user wants before every bot's command.
+pub fn sandbox() -> Result<Vec<OsString>, String> {
+    let text = env::var_os(SANDBOX_VARIABLE).unwrap_or_default();
+    let words = shell_words::split(&text.to_string_lossy())
+        .map_err(|_| format!("a quote in {SANDBOX_VARIABLE} is not closed"))?;
+    match words.first() {
+        Some(program) if locate(program).is_none() => Err(format!(
+            "{SANDBOX_VARIABLE} names {}, which is not a program on the PATH",
+            crate::input::quoted(program)
+        )),
+        _ => Ok(words.into_iter().map(OsString::from).collect()),
+    }
+}
+
+/// A running program with its descendants. Dropping it ends them all.
+pub struct Process(Mutex<Box<dyn ChildWrapper>>);
+
+/// Our ends of a program's standard streams.
+pub struct Pipes {
+    /// Its standard input.
+    pub input: ChildStdin,
+    /// Its standard output.
+    pub output: ChildStdout,
+    /// Its standard error.
+    pub errors: ChildStderr,
+}
+
+impl Process {
+    /// Runs the program `words[0]` with the other words as its arguments, in `folder` or else in ours.
+    pub fn start(words: &[OsString], folder: Option<&Path>) -> io::Result<(Arc<Self>, Pipes)> {
+        if all_ended() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        let mut command = contained(words)?;
+        let plain = command.command_mut();
+        plain
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        if let Some(folder) = folder {
+            plain.current_dir(folder);
+        }
+        let mut child = command.spawn()?;
+        let streams = (
+            child.stdin().take(),
+            child.stdout().take(),
+            child.stderr().take(),
+        );
+        let process = register(&PROCESSES, Self(Mutex::new(child)));
+        let (Some(input), Some(output), Some(errors)) = streams else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        // A program that never reads must not be able to hold us in a write.
+        #[cfg(unix)]
+        rustix::io::ioctl_fionbio(&input, true)?;
+        let pipes = Pipes {
+            input,
+            output,
+            errors,
+        };
+        Ok((process, pipes))
+    }
+
+    /// How it ended, if it does by `deadline`.
+    pub fn status_by(&self, deadline: Instant) -> Option<ExitStatus> {
+        loop {
+            let status = locked(&self.0).try_wait().ok()?;
+            if status.is_some() || Instant::now() >= deadline {
+                return status;
+            }
+            thread::sleep(Duration::from_micros(500));
+        }
+    }
+
+    /// Ends it and its descendants, and waits until they are gone.
+    pub fn end(&self) {
+        self.ask_to_end();
+        self.status_by(Instant::now() + LONGEST_ENDING);
+    }
+
+    fn ask_to_end(&self) {
+        let mut child = locked(&self.0);
+        if !KEPT {
+            let _ = child.start_kill();
+        }
+        // Once a process has been collected, its number may be another's.
+        #[cfg(unix)]
+        if KEPT && matches!(child.try_wait(), Ok(None)) {
+            let _ = child.signal(signal_hook::consts::SIGTERM);
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+fn contained(words: &[OsString]) -> io::Result<CommandWrap> {
+    #[cfg(unix)]
+    if KEPT {
+        return Ok(super::keeper::command(words)?.into());
+    }
+    let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut command = Command::new(program);
+    command.args(arguments);
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    Ok(command)
+}
+
+/// How a program ended, as a clause: `ended with status 3`.
+pub fn describe(status: ExitStatus) -> String {
+    // A keeper passes a signal on as a shell does.
+    #[cfg(unix)]
+    if let Some(name) = status
+        .code()
+        .and_then(|code| signal_hook::low_level::signal_name(code - 128))
+    {
+        return format!("was ended by {name}");
+    }
+    match status.code() {
+        Some(code) => format!("ended with status {code}"),
+        None => "was ended by a signal".into(),
+    }
+}
