@@ -1,12 +1,30 @@
 //! The `series` command.
 
+mod ln;
+mod plot;
+
 use super::{Context, Done, Failure};
 
 /// The arguments of `series`.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Sum the series of ln(1+X) until a threshold is met
+    Ln(ln::Args),
+    /// Write a figure as SVG, PNG or CSV
+    Plot(plot::Args),
+}
 
 /// Runs `series`.
-pub fn run(_args: Args, _context: &mut Context) -> Done {
-    Err(Failure::usage("series is not available"))
+pub fn run(args: Args, context: &mut Context) -> Done {
+    match args.command {
+        Some(Command::Ln(args)) => ln::run(args, &mut context.out),
+        Some(Command::Plot(args)) => plot::run(args, &mut context.out),
+        None => Err(Failure::usage("name a command: ln or plot")),
+    }
 }

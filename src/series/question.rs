@@ -1,0 +1,296 @@
+//! How many terms a threshold takes, and what they add up to.
+
+use std::str::FromStr;
+
+use dashu_base::Abs;
+use dashu_int::UBig;
+use dashu_ratio::RBig;
+
+use super::methods::{ln_1p, taylor};
+use super::real::{self, Real};
+use super::search::{GUARD_BITS, first_below};
+use super::walk::Walk;
+use super::{Count, Error, Method, Number, Wide, float_sums};
+
+/// The precision of the values that are reported.
+const BITS: usize = 256;
+/// Up to this many Taylor terms are added in big floats, and more in compensated `f64`.
+const SHORT_SUM: u64 = 1000;
+/// The most Taylor terms that are added one by one: about a second's work.
+const LONGEST_SUM: u64 = 200_000_000;
+
+/// What must fall strictly below the threshold for the summing to stop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The proved bound on the residual.
+    #[default]
+    Bound,
+    /// The true residual.
+    Error,
+    /// The size of the last term added, which promises nothing about the residual.
+    Term,
+}
+
+impl Stop {
+    /// Every rule, in the order of menus.
+    pub(crate) const ALL: [Self; 3] = [Self::Bound, Self::Error, Self::Term];
+
+    /// The name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bound => "bound",
+            Self::Error => "error",
+            Self::Term => "term",
+        }
+    }
+}
+
+impl FromStr for Stop {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        (Self::ALL
+            .into_iter()
+            .find(|stop| stop.name().eq_ignore_ascii_case(text.trim())))
+        .ok_or_else(|| Error::not_allowed(text, "a stopping rule; choose bound, error or term"))
+    }
+}
+
+/// A partial sum of ln(1+x), and how good it is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Approximation {
+    /// The sum of `n` terms, rounded once.
+    pub sum: Wide,
+    /// The number of terms, by the stopping rule that was asked for.
+    pub n: Count,
+    /// The proved bound on the residual after `n` terms.
+    pub bound: Wide,
+    /// The true residual in exact arithmetic. It never exceeds `bound`.
+    pub error: Wide,
+    /// How far rounding to an `f64` moved the sum. It is no part of `error`.
+    pub rounding: Wide,
+    /// The first n whose bound is below the threshold.
+    pub n_bound: Count,
+    /// The first n whose true residual is below the threshold.
+    pub n_true: Count,
+    /// The first n whose last term is below the threshold.
+    pub n_term: Count,
+    /// False if there were too many terms to add, so that the sum is ln(1+x) less the residual.
+    pub summed: bool,
+}
+
+/// Everything that an [`Approximation`] depends on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    /// The x of ln(1+x).
+    pub x: Number,
+    /// What the stopping rule must get below.
+    pub threshold: Number,
+    /// How the logarithm is approached.
+    pub method: Method,
+    /// When to stop.
+    pub stop: Stop,
+}
+
+/// The first n that meets each stopping rule.
+struct Counts {
+    bound: UBig,
+    error: UBig,
+    term: UBig,
+}
+
+impl Counts {
+    fn by(&self, stop: Stop) -> &UBig {
+        match stop {
+            Stop::Bound => &self.bound,
+            Stop::Error => &self.error,
+            Stop::Term => &self.term,
+        }
+    }
+}
+
+/// The values at the chosen n.
+struct Ending {
+    exact_sum: Real,
+    /// The sum as it was added in `f64`, where it was.
+    float_sum: Option<f64>,
+    error: Real,
+    summed: bool,
+}
+
+impl Question {
+    /// Sums the series until the stopping rule is met.
+    pub fn answer(&self) -> Result<Approximation, Error> {
+        self.answer_adding_at_most(LONGEST_SUM)
+    }
+
+    /// The same values at once, for a screen that follows the keys: a long Taylor sum is
+    /// taken from its residual.
+    pub fn answer_quickly(&self) -> Result<Approximation, Error> {
+        self.answer_adding_at_most(100 * SHORT_SUM)
+    }
+
+    /// Refuses an x or a threshold that has no answer.
+    pub fn check(&self) -> Result<(), Error> {
+        self.method.check(&self.x)?;
+        if *self.threshold.value() <= RBig::ZERO {
+            return Err(Error::ThresholdNotPositive(self.threshold.label()));
+        }
+        Ok(())
+    }
+
+    /// The first n whose bound is below `threshold`.
+    pub(super) fn terms_by_bound(&self, threshold: &RBig) -> Count {
+        Count(first_below(threshold, |n, bits| {
+            self.method.bound(self.x.value(), n, bits)
+        }))
+    }
+
+    fn answer_adding_at_most(&self, longest_sum: u64) -> Result<Approximation, Error> {
+        self.check()?;
+        let by_bound = self.terms_by_bound(self.threshold.value()).0;
+        let (counts, ending) = match self.method {
+            Method::Taylor => self.answer_by_closed_forms(by_bound, longest_sum),
+            _ => self.answer_by_walking(by_bound)?,
+        };
+        let n = counts.by(self.stop).clone();
+        let sum = ending
+            .float_sum
+            .map_or_else(|| Wide::from_real(&ending.exact_sum), Wide::from_f64);
+        Ok(Approximation {
+            sum,
+            bound: Wide::from_real(&self.method.bound(self.x.value(), &n, BITS)),
+            error: Wide::from_real(&ending.error),
+            rounding: rounding(sum.to_f64(), &ending.exact_sum),
+            n: Count(n),
+            n_bound: Count(counts.bound),
+            n_true: Count(counts.error),
+            n_term: Count(counts.term),
+            summed: ending.summed,
+        })
+    }
+
+    fn answer_by_closed_forms(&self, by_bound: UBig, longest_sum: u64) -> (Counts, Ending) {
+        let (x, threshold) = (self.x.value(), self.threshold.value());
+        let counts = Counts {
+            bound: by_bound,
+            error: first_below(threshold, |n, bits| taylor::residual(x, n, bits)),
+            term: first_below(threshold, |n, bits| taylor::term(x, n, bits)),
+        };
+        let n = counts.by(self.stop);
+        let error = taylor::residual(x, n, BITS);
+        let added = u64::try_from(n).ok().filter(|&n| n <= longest_sum);
+        let (exact_sum, float_sum) = match added {
+            Some(n) if n <= SHORT_SUM => {
+                let mut sums = Method::Taylor.sums(x, BITS);
+                (1..n).for_each(|_| sums.advance());
+                (sums.sum(), None)
+            }
+            _ => (
+                taylor::sum_from_residual(x, n, &ln_1p(x, BITS), &error),
+                added.map(|n| float_sums::compensated(x, n)),
+            ),
+        };
+        (
+            counts,
+            Ending {
+                exact_sum,
+                float_sum,
+                error,
+                summed: added.is_some(),
+            },
+        )
+    }
+
+    /// The residual of `cvz` does not fall steadily, so the fast methods look at each n in turn.
+    fn answer_by_walking(&self, by_bound: UBig) -> Result<(Counts, Ending), Error> {
+        let mut guards = GUARD_BITS.into_iter().peekable();
+        loop {
+            let guard = guards.next().unwrap_or_default();
+            if let Some(found) = self.walk(&by_bound, guard, guards.peek().is_none())? {
+                return Ok(found);
+            }
+        }
+    }
+
+    /// Gives `None` if a comparison is too close to call with `guard` spare bits.
+    fn walk(
+        &self,
+        by_bound: &UBig,
+        guard: usize,
+        close_is_equal: bool,
+    ) -> Result<Option<(Counts, Ending)>, Error> {
+        let x = self.x.value();
+        let too_long = |error| match error {
+            Error::TooManyTerms { method, advice, .. } => Error::TooManyTerms {
+                method,
+                terms: by_bound.to_string(),
+                advice,
+            },
+            other => other,
+        };
+        // A term is at most the sum of two bounds, so it is below the threshold within two steps.
+        let mut walk = Walk::new(self.method, x, &(by_bound + 2_u8), guard).map_err(too_long)?;
+        let threshold = real::ratio(self.threshold.value(), guard + 32);
+        // Where the bound is still 1,200 digits too large, no residual is worth a long division.
+        let far_above = self.threshold.value() * RBig::from(UBig::ONE << 4000);
+        let first = self.terms_by_bound(&far_above).at_most(u64::MAX);
+
+        let (mut by_error, mut by_term, mut ending) = (None, None, None);
+        for n in first.. {
+            walk.advance_to(n);
+            let error = walk.error();
+            for (found, value) in [(&mut by_error, &error), (&mut by_term, &walk.term().abs())] {
+                match real::is_less(value, &threshold, guard) {
+                    _ if found.is_some() => {}
+                    Some(true) => *found = Some(n),
+                    None if !close_is_equal => return Ok(None),
+                    _ => {}
+                }
+            }
+            let stops_here = match self.stop {
+                Stop::Bound => UBig::from(n) == *by_bound,
+                Stop::Error => by_error == Some(n),
+                Stop::Term => by_term == Some(n),
+            };
+            if stops_here {
+                let exact_sum = walk.sum().clone();
+                ending = Some(Ending {
+                    exact_sum,
+                    float_sum: None,
+                    error,
+                    summed: true,
+                });
+            }
+            if ending.is_some() && by_error.is_some() && by_term.is_some() {
+                break;
+            }
+        }
+        Ok(by_error
+            .zip(by_term)
+            .zip(ending)
+            .map(|((error, term), ending)| {
+                (
+                    Counts {
+                        bound: by_bound.clone(),
+                        error: error.into(),
+                        term: term.into(),
+                    },
+                    ending,
+                )
+            }))
+    }
+}
+
+/// How far `rounded` is from `exact`; zero if that is within the noise of `exact` itself.
+fn rounding(rounded: f64, exact: &Real) -> Wide {
+    let moved = real::distance(&real::from_f64(rounded, BITS), exact);
+    let is_noise = real::log2(&moved) < real::log2(exact) - GUARD_BITS[0] as i64;
+    if is_noise {
+        Wide::from_f64(0.0)
+    } else {
+        Wide::from_real(&moved)
+    }
+}
