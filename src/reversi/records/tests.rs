@@ -1,0 +1,318 @@
+//! Every format as programs and people write it, round trips, and damaged files.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    game::testing::{cases, random_game},
+    reversi::{Move, notation},
+    size::Size,
+};
+
+const GGF_START: &str =
+    "BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]";
+/// Black must pass after these moves, and white then plays e3.
+const BEFORE_A_PASS: &str = "d3c3b3b2f5a3a1c1";
+
+fn read(bytes: impl Into<Vec<u8>>) -> Vec<Result<FileGame, FileError>> {
+    match GameFile::from_bytes(Path::new("games"), bytes.into()) {
+        Ok(file) => file.games(usual_start()).collect(),
+        Err(error) => vec![Err(error)],
+    }
+}
+
+fn only(text: impl Into<Vec<u8>>) -> FileGame {
+    let mut games = read(text);
+    assert_eq!(games.len(), 1, "{games:?}");
+    games.remove(0).unwrap()
+}
+
+/// Each game's line and moves, or its error.
+fn summary(text: impl Into<Vec<u8>>) -> Vec<String> {
+    let describe = |game: Result<FileGame, FileError>| match game {
+        Ok(game) => format!("{}: {}", game.line, game.record.text()),
+        Err(error) => error.to_string(),
+    };
+    read(text).into_iter().map(describe).collect()
+}
+
+fn wthor(games: &[&[u8]]) -> Vec<u8> {
+    let mut bytes = vec![
+        20,
+        25,
+        1,
+        1,
+        games.len() as u8,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0xb9,
+        0x07,
+        8,
+        0,
+        22,
+        0,
+    ];
+    for moves in games {
+        let mut game = [&[1, 0, 0, 0, 1, 0, 40, 40], *moves].concat();
+        game.resize(68, 0);
+        bytes.extend(game);
+    }
+    bytes
+}
+
+fn samples() -> Vec<String> {
+    [
+        "f5d6c3d3",
+        "F5, D6, C3, D3",
+        "My games, Paris 2024\n\n# club night\n1. f5 d6 2. c3 d3 34-30 % resigned\n;;;\n",
+        "1. f5 d6\n2. c3 d3\n",
+        "f5\nd6\nc3\nd3\n",
+        "\"f5d6c3d3\",+4",
+        &format!("{} f5d6c3d3", notation::write_obf(&usual_start())),
+        &format!("1 (;GM[Othello]TY[8]RE[+2.000:r]{GGF_START}B[F5//4.09]W[d6/-1.50/0.9]B[c3]W[d3];)"),
+        "(;GM[2]SZ[8];B[fe];W[df];B[cc];W[dc])",
+        "(\n;FF[4]GM[2]AB[e4][d5]AW[dd][ee]PL[B]C[a \\] (;B[aa\\]) \\\\];B[f5];W[d6];B[c3];W[d3];)",
+        "(;GM[2](;B[fe](;W[df](;B[cc](;W[dc])(;W[fd]))(;B[ce]))(;W[ff]))(;B[dc]))",
+        "(;GaMe[2];Black[fe];White[df];B [cc];W\n[dc])",
+        "[Event \"x\"]\n[Board \"2\"]\n1. F5 D6\n2. C3 D3\n",
+        "Title\n[Event \"a]b\"] [Site \"\"]\n\n1.f5 {best (really)} d6! $1 (1... f6 (1... f4) 2. e6) 2.c3 ; so\nd3?! *",
+        "1. f5 {the usual} d6 2. c3 d3 1/2-1/2",
+    ]
+    .map(String::from)
+    .into()
+}
+
+#[test]
+fn every_spelling_of_a_game_gives_the_same_record() {
+    let expected = Record::parse(usual_start(), "f5d6c3d3").unwrap();
+    for text in samples() {
+        let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.clone().into_bytes(), windows.into_bytes(), utf16] {
+            assert_eq!(only(bytes).record, expected, "{text}");
+        }
+    }
+    assert_eq!(only(wthor(&[&[56, 64, 33, 34]])).record, expected);
+}
+
+#[test]
+fn a_pass_may_be_written_or_left_out() {
+    let expected = Record::parse(usual_start(), &format!("{BEFORE_A_PASS}e3")).unwrap();
+    assert_eq!(expected.moves()[8], Move::Pass);
+    for pass in ["", "pass", " PA ", "--"] {
+        assert_eq!(only(format!("{BEFORE_A_PASS}{pass}e3")).record, expected);
+    }
+    for pass in ["", "B[]", "B[tt]", "B[PA//0.1]", "B[pass]"] {
+        let text = format!("(;GM[2];B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1];{pass};W[e3])");
+        assert_eq!(only(text).record, expected);
+    }
+}
+
+#[test]
+fn a_start_of_its_own_is_kept() {
+    let start = |text: &str| notation::write_obf(only(text).record.start());
+    for text in [
+        "X----OX--XO----- O; A2:+4; B1:-2",
+        "X--- -OX- -XO- ---- O c1",
+        "(;GM[Othello]TY[4r5]BO[4 *--- -O*- -*O- ---- O]W[c1];)",
+        "(;GM[2]AB[aa][cb][bc]AW[bb][cc]SZ[4];W[ca])",
+        "(;GM[2]SZ[4];AB[aa]PL[W])",
+        "[FEN \"4/1pP1/1Pp1/p3 w - - 0 1\"]\n1... c1",
+    ] {
+        assert_eq!(start(text), "X----OX--XO----- O", "{text}");
+    }
+    assert_eq!(start("(;SZ[4]AB[aa:ba]AW[ca])"), "XXO------------- X");
+    assert_eq!(
+        only("(;GM[Othello]TY[10]B[g6];)").record.start().size(),
+        Size::square(10)
+    );
+    assert_eq!(
+        only("[Size \"6\"]\n1. e4").record.start().size(),
+        Size::square(6)
+    );
+}
+
+#[test]
+fn names_and_results_are_read_and_made_harmless() {
+    let details = only("(;GM[2]PB[A\\]\x1b[2J]PW[B]EV[Cup]DT[2024-05-01]RE[W+4])").details;
+    assert_eq!(
+        [details.black, details.white, details.event, details.date],
+        ["A]?[2J", "B", "Cup", "2024-05-01"]
+    );
+    assert_eq!(details.verdict, Some(Verdict::Score(30, 34)));
+    assert_eq!(
+        only("(;GM[2]RE[B+Resign])").details.verdict,
+        Some(Verdict::Win(Color::Black))
+    );
+
+    let wipe_out = only("d3c3b3d2e1d6d7e3f4");
+    assert_eq!(wipe_out.record.position().board().count(Color::Black), 13);
+    assert_eq!(
+        wipe_out.details.result(wipe_out.record.position()),
+        Some(Verdict::Score(64, 0))
+    );
+}
+
+#[test]
+fn wthor_names_come_from_the_files_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = folder.path().join("WTH_1977.wtb");
+    std::fs::write(&games, wthor(&[&[56]])).unwrap();
+    let names = [
+        &[0; 16][..],
+        b"First\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0",
+        b"S\xe9cond\0\0\0\0\0\0\0\0\0\0\0\0\0\0",
+    ]
+    .concat();
+    std::fs::write(
+        folder.path().join("WTHOR.JOU"),
+        [&[20, 25, 1, 1], &names[4..]].concat(),
+    )
+    .unwrap();
+    let details = GameFile::open(&games)
+        .unwrap()
+        .games(usual_start())
+        .next()
+        .unwrap()
+        .unwrap()
+        .details;
+    assert_eq!(
+        [details.black, details.white, details.event, details.date],
+        ["First", "Sécond", "tournament 1", "1977"]
+    );
+    assert_eq!(details.verdict, Some(Verdict::Score(40, 24)));
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_others_are_read() {
+    let bad_third_move = "game 2: move 3: a1 reverses no disk for black";
+    for (bytes, place) in [
+        ("f5\nf5d6a1\ne6".into(), "games, line 2"),
+        (
+            "(;GM[2];B[f5])\n(;GM[2];B[f5];W[d6];B[aa])\n(;GM[2];B[e6])".into(),
+            "games, line 2",
+        ),
+        (
+            "[Event \"\"] f5\n[Event \"\"] 1. f5 d6 2. a1\n[Event \"\"] e6".into(),
+            "games, line 2",
+        ),
+        (wthor(&[&[56], &[56, 64, 11], &[65]]), "games"),
+    ] {
+        let found = summary(bytes);
+        assert_eq!(
+            (found.len(), found[0].as_str(), found[2].as_str()),
+            (3, "1: f5", "3: e6")
+        );
+        assert!(
+            found[1].starts_with(&format!("{place}: {bad_third_move}")),
+            "{}",
+            found[1]
+        );
+    }
+    assert_eq!(
+        summary("(;GM[Othello]B[f5]\n(;GM[Othello]B[e6];)")[1],
+        "2: e6"
+    );
+}
+
+#[test]
+fn what_cannot_be_read_says_why() {
+    for (text, cause) in [
+        ("", "no games"),
+        ("4453\n", "not a file of Reversi games"),
+        ("f5\n4453", "game 2: '4453' holds no Reversi moves"),
+        ("(;GM[1]SZ[19];B[pd])", "game 1: this is a record of Go"),
+        ("(;GM[Amazons];)", "'Amazons'"),
+        ("(;GM[Othello]TY[8a];)", "anti-Reversi"),
+        ("(;GM[Othello]TY[8r18]B[f5];)", "BO, is missing"),
+        (
+            "(;GM[2];B[f5];B[d6])",
+            "move 2: black plays d6, but it is white's turn",
+        ),
+        ("(;GM[2];B[])", "move 1: black may not pass"),
+        ("(;GM[2];B[f5];AW[aa])", "set up after move 1"),
+        ("(;GM[2]SZ[99999])", "at most 26"),
+        ("(;GM[2];B[f5", "cut off"),
+        ("(;GM[2];B[f5]);W[d6])", "outside any game"),
+        (
+            "[Event \"x\"]\n1. e4 e5 2. Nf3 *",
+            "chess, not of Reversi: move 3",
+        ),
+        ("[SetUp \"1\"]\n1. f5", "no FEN"),
+        ("[Event \"x\"]\n1. f5 (1. e6 d6", "no closing )"),
+        (&"(;".repeat(500_000), "deeper than the limit"),
+        (
+            &format!("[Event \"x\"] {}", "(".repeat(500_000)),
+            "deeper than the limit",
+        ),
+        (&"f5".repeat(500_000), "longer than the limit"),
+    ] {
+        let found = summary(text);
+        assert!(found.last().unwrap().contains(cause), "{cause}: {found:?}");
+    }
+    let cut = summary(&wthor(&[&[56], &[65]])[..100]);
+    assert_eq!(
+        cut,
+        [
+            "1: f5",
+            "games: game 2: the file is cut off: its header promises 2 games"
+        ]
+    );
+}
+
+proptest! {
+    #![proptest_config(cases(40))]
+
+    #[test]
+    fn what_is_written_reads_back(
+        size in prop::sample::select(vec![4, 6, 8, 8, 10, 16]), seed: u64, skipped in prop_oneof![Just(0), 0..12_usize], plies in 0..90_usize,
+        name in "[a-z]([a-z\"\\\\\\]( ]{0,6}[a-z])?",
+    ) {
+        let game = random_game::<Reversi>(Size::square(size), seed, skipped + plies);
+        let skipped = skipped.min(game.moves().len());
+        let mut record = Record::new(game.prefix(skipped).position().clone());
+        game.moves()[skipped..].iter().for_each(|&mv| record.play(mv).unwrap());
+        record.pass_if_forced();
+        let details = Details { black: name, ..Details::default() };
+        for format in [Format::Moves, Format::Ggf, Format::Pgn] {
+            let text = format.write(&record, &details);
+            let games = read(format!("{text}\n{text}\n"));
+            prop_assert_eq!(games.len(), 2, "{}", text);
+            let last = games[1].as_ref().unwrap();
+            prop_assert_eq!(&last.record, &record);
+            prop_assert_eq!(last.details.result(record.position()), details.result(record.position()));
+            prop_assert!(format != Format::Pgn || last.details.black == details.black);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(3000))]
+
+    #[test]
+    fn a_damaged_file_gives_legal_games_or_one_line_errors(
+        sample in any::<prop::sample::Index>(),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize, "[\\[\\](){};:/\\\\\"\n 0-9a-hpBWXOé\0\x1b-]{0,3}"), 1..5),
+    ) {
+        let mut files: Vec<Vec<u8>> = samples().into_iter().map(String::into_bytes).collect();
+        files.extend([wthor(&[&[56, 64], &[65]]), b"[FEN \"4/1pP1/1Pp1/p3 w\"]\n1... c1".to_vec()]);
+        let mut bytes = sample.get(&files).clone();
+        for (place, removed, inserted) in edits {
+            let at = place.index(bytes.len() + 1);
+            bytes.splice(at..(at + removed).min(bytes.len()), inserted.bytes());
+        }
+        let games = read(bytes);
+        prop_assert!(!games.is_empty());
+        for game in games {
+            match game {
+                Ok(game) => prop_assert_eq!(only(Format::Ggf.write(&game.record, &game.details)).record, game.record),
+                Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
+            }
+        }
+    }
+}
