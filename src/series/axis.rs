@@ -184,6 +184,14 @@ fn opened(low: f64, high: f64, marks: Marks) -> (f64, f64) {
     }
 }
 
+/// The least and the greatest of the finite `positions`.
+pub fn extent(positions: impl Iterator<Item = f64>) -> (f64, f64) {
+    (positions.filter(|position| position.is_finite()))
+        .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), at| {
+            (low.min(at), high.max(at))
+        })
+}
+
 /// The part of the segment from `a` to `b` that lies in the unit square.
 pub fn clip(a: (f64, f64), b: (f64, f64)) -> Option<[(f64, f64); 2]> {
     // Points that lie on an edge must survive rounding.

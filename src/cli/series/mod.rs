@@ -3,7 +3,8 @@
 mod ln;
 mod plot;
 
-use super::{Context, Done, Failure};
+use super::{Context, Done};
+use crate::tui::screens;
 
 /// The arguments of `series`.
 #[derive(clap::Args)]
@@ -25,6 +26,6 @@ pub fn run(args: Args, context: &mut Context) -> Done {
     match args.command {
         Some(Command::Ln(args)) => ln::run(args, &mut context.out),
         Some(Command::Plot(args)) => plot::run(args, &mut context.out),
-        None => Err(Failure::usage("name a command: ln or plot")),
+        None => context.open(screens::series::open),
     }
 }

@@ -9,6 +9,7 @@ use crate::cli::{Done, Failure, Output};
 use crate::input::name_of;
 use crate::series::export::{self, Format};
 use crate::series::figure::{Kind, Plan, Scale, Setting};
+use crate::store::write_atomically;
 
 /// The arguments of `series plot`.
 #[derive(clap::Args)]
@@ -55,8 +56,8 @@ pub fn run(args: Args, out: &mut Output) -> Done {
     };
     let figure = plan(&args, out)?.figure()?;
     let scale = args.scale.unwrap_or(args.figure.usual_scale());
+    let bytes = export::render(&figure, scale, format)?;
     if to_standard_output {
-        let bytes = export::render(&figure, scale, format)?;
         let mut stdout = io::stdout().lock();
         return match stdout.write_all(&bytes).and_then(|()| stdout.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -65,7 +66,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
             _ => Ok(()),
         };
     }
-    export::save(&figure, scale, format, &args.out)?;
+    write_atomically(&args.out, &bytes)?;
     let fields = json!({ "figure": args.figure.name(), "file": args.out.to_string_lossy() });
     out.answer(fields, || format!("wrote {}", name_of(&args.out)))
 }

@@ -101,17 +101,6 @@ impl GameFile {
         })
     }
 
-    /// The name of the file's format.
-    pub fn format(&self) -> &'static str {
-        match &self.content {
-            Content::Lists(_) => "move list",
-            Content::Trees(text) if tree_game::is_ggf(text) => "GGF",
-            Content::Trees(_) => "SGF",
-            Content::Pgn(_) => "PGN",
-            Content::Wthor(_) => "WTHOR",
-        }
-    }
-
     /// The lines before a move list's first game that are taken for its title, with their numbers.
     pub fn title_lines(&self) -> Vec<(usize, &str)> {
         match &self.content {

@@ -16,16 +16,6 @@ use crate::{
 /// What is wrong, and on which line.
 type Fault = (usize, String);
 
-/// Whether the first game of `text` is GGF, which names its game where SGF numbers it.
-pub fn is_ggf(text: &str) -> bool {
-    let is_of_ggf = |property: &Property| {
-        property.is("BO") || (property.is("GM") && property.value.trim().parse::<u32>().is_err())
-    };
-    trees(text)
-        .next()
-        .is_some_and(|(_, properties)| properties.is_ok_and(|all| all.iter().any(is_of_ggf)))
-}
-
 /// Each game of `text`.
 pub fn games(text: &str) -> impl Iterator<Item = Found> {
     trees(text).map(|(line, properties)| {

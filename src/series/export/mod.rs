@@ -8,7 +8,6 @@ use std::str::FromStr;
 
 use super::Error;
 use super::figure::{Figure, Scale};
-use crate::input::FileError;
 
 /// A kind of file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,12 +51,6 @@ pub fn render(figure: &Figure, scale: Scale, format: Format) -> io::Result<Vec<u
         Format::Png => picture::png(figure, scale),
         Format::Csv => csv(figure),
     }
-}
-
-/// Writes `figure` to `path`, in place of any file that is there.
-pub fn save(figure: &Figure, scale: Scale, format: Format, path: &Path) -> Result<(), FileError> {
-    (render(figure, scale, format).and_then(|bytes| std::fs::write(path, bytes)))
-        .map_err(|cause| FileError::io(path, &cause))
 }
 
 /// A row for each horizontal position; a curve without a point there has an empty cell.

@@ -258,7 +258,10 @@ impl<B: DrawingBackend> Page<B> {
     }
 
     fn text(&self, text: &str, at: Point, size: i32, anchor: HPos) -> Drawn<B> {
-        self.area.draw_text(text, &style(size, anchor), at)
+        // The bitmap backend sets text a little above the middle that it is asked for.
+        let drop = if self.is_bitmap { size / 8 } else { 0 };
+        self.area
+            .draw_text(text, &style(size, anchor), (at.0, at.1 + drop))
     }
 }
 

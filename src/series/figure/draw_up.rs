@@ -1,10 +1,10 @@
 //! Works out the curves of each figure.
 
-use super::{Curve, Figure, Kind, Plan, TermRange};
+use super::{Curve, Figure, Kind, MAX_N, Plan, TermRange};
 use crate::series::methods::ln_1p;
 use crate::series::race::Race;
 use crate::series::walk::{Row, rows_at};
-use crate::series::{Error, Method, Number, Question, Stop, Wide, float_sums, real};
+use crate::series::{Approximation, Error, Method, Number, Question, Stop, Wide, float_sums, real};
 
 /// The most terms that the plain `f64` loop is run for.
 const MAX_PLAIN_TERMS: u64 = 20_000_000;
@@ -98,12 +98,10 @@ impl Plan {
 
     fn bound_against_error(&self) -> Result<Figure, Error> {
         let question = self.question(self.method, self.threshold.clone())?;
-        let needed = question
-            .terms_by_bound(self.threshold.value())
-            .at_most(u32::MAX.into());
-        let range = self
-            .n_range
-            .unwrap_or(TermRange::up_to(needed + needed / 8 + 2));
+        let range = match self.n_range {
+            Some(range) => range,
+            None => around_the_stop(&question.answer_quickly()?),
+        };
         let rows = rows_at(self.method, &question.x, &range.counts())?;
         Ok(Figure {
             title: format!(
@@ -215,6 +213,21 @@ impl Plan {
             level: None,
             y_limits: Some((low - margin / 4.0, high + margin)),
         })
+    }
+}
+
+/// The terms among which the three rules stop. Over a whole long sum their curves would be one.
+fn around_the_stop(answer: &Approximation) -> TermRange {
+    let mut stops = [&answer.n_bound, &answer.n_true, &answer.n_term].map(|n| n.at_most(MAX_N));
+    stops.sort_unstable();
+    let [first, _, last] = stops;
+    let margin = (last - first).max(4);
+    match first {
+        MAX_N => TermRange::up_to(MAX_N),
+        _ => TermRange {
+            first: first.saturating_sub(3 * margin).max(1),
+            ..TermRange::up_to(last + margin)
+        },
     }
 }
 

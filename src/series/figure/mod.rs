@@ -7,8 +7,8 @@ mod ranges;
 use std::str::FromStr;
 
 pub use self::plan::{Plan, Setting};
-pub use self::ranges::{MAX_CURVES, TermRange, XRange, parse_n_values, parse_x_values};
-use super::{Error, Wide};
+pub use self::ranges::{MAX_CURVES, MAX_N, TermRange, XRange, parse_n_values, parse_x_values};
+use super::{Error, Wide, axis::extent};
 
 /// Which figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -176,11 +176,4 @@ impl Figure {
         let zero = (scale == Scale::Linear).then_some(0.0);
         extent(values.map(|value| scale.position(value)).chain(zero))
     }
-}
-
-fn extent(positions: impl Iterator<Item = f64>) -> (f64, f64) {
-    (positions.filter(|position| position.is_finite()))
-        .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), at| {
-            (low.min(at), high.max(at))
-        })
 }

@@ -64,7 +64,7 @@ impl Plan {
             } else {
                 XRange::hundredths(1, 99)
             },
-            n_range: (kind == Kind::Terms).then(|| TermRange::up_to(25)),
+            n_range: (kind == Kind::Terms || is_sums).then(|| TermRange::up_to(25)),
         }
     }
 

@@ -35,8 +35,13 @@ impl TermRange {
 
     /// Every n in the range, or as many as a curve has points, evenly spread.
     pub fn counts(self) -> Vec<u64> {
+        self.spread(MAX_POINTS)
+    }
+
+    /// At most `points` values of n, evenly spread from the first to the last.
+    pub fn spread(self, points: u64) -> Vec<u64> {
         let span = self.last - self.first;
-        let gaps = span.min(MAX_POINTS - 1);
+        let gaps = span.min(points - 1);
         (0..=gaps)
             .map(|gap| self.first + span * gap / gaps.max(1))
             .collect()

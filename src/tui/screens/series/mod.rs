@@ -1,16 +1,61 @@
-//! The series screens.
+//! The series lab: the exercise's figures, and a picture for each question that students ask.
 
-use crate::tui::{Env, Opened};
+mod draw;
+mod keys;
+mod lab;
+mod lanes;
+mod plotting;
+mod saving;
+mod settings;
+mod side;
+mod table;
+#[cfg(test)]
+mod tests;
+mod view;
+mod work;
+
+use std::sync::LazyLock;
+
+use ratatui::prelude::*;
+
+use crate::{
+    series::figure::{Figure, Kind, Plan, Scale},
+    tui::{Env, Opened},
+};
+use lab::Lab;
+use view::View;
 
 /// What its menu entry opens.
-pub fn open(_env: &mut Env) -> Opened {
-    Err("this screen is not available".into())
+pub fn open(env: &mut Env) -> Opened {
+    Ok(Box::new(Lab::new(View::Terms, env)))
 }
 
 /// The menu's still picture, quick to draw, in any area from none to about 100 by 40.
-pub fn picture(_area: ratatui::layout::Rect, _buf: &mut ratatui::buffer::Buffer, _env: &Env) {}
+pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
+    static FIGURE: LazyLock<Option<Figure>> =
+        LazyLock::new(|| Plan::new(Kind::Terms).figure().ok());
+    if let Some(figure) = &*FIGURE {
+        let mut chart = plotting::chart(figure, Scale::Log);
+        chart.title = env
+            .theme
+            .glyph(
+                "ln(1+x) = x - x²/2 + x³/3 - …",
+                "ln(1+x) = x - x^2/2 + x^3/3 - ...",
+            )
+            .into();
+        chart.y_label.clear();
+        chart.draw(area, buf, &env.theme);
+    }
+}
 
 /// A simulation that starts by itself and says when it is finished, for the tour of `plyground watch`.
-pub fn tour_stop(_env: &mut Env) -> Opened {
-    Err("this screen is not available".into())
+pub fn tour_stop(env: &mut Env) -> Opened {
+    let mut lab = Lab::new(View::Race, env);
+    lab.settings.question.x = lab
+        .settings
+        .question
+        .x
+        .nudged(1 - (env.fresh_seed() % 5) as i64, 1);
+    lab.step = Some(0);
+    Ok(Box::new(lab))
 }

@@ -1,0 +1,181 @@
+//! Beside the chart: the values that can be changed, and the sum that follows from them.
+
+use ratatui::{
+    layout::Constraint::{Fill, Length},
+    prelude::*,
+};
+
+use super::{
+    draw::{Areas, sentence},
+    lab::Lab,
+    settings::Row,
+};
+use crate::{
+    input::grouped,
+    series::{Approximation, Count, Wide},
+    tui::{
+        Theme,
+        widgets::{chart, panel, sparkline, text},
+    },
+};
+
+/// The rows of the sum that always show.
+const MAIN_RESULTS: usize = 4;
+const TALLEST_SPARKLINE: u16 = 8;
+
+impl Lab {
+    /// A row's value, as it would be typed.
+    pub(super) fn row_text(&self, row: Row) -> String {
+        match row {
+            Row::Setting(setting) => self.settings.text(setting, self.view),
+            Row::Stop => self.settings.question.stop.name().into(),
+            Row::Step => self
+                .steps()
+                .get(self.step_index())
+                .map(u64::to_string)
+                .unwrap_or_default(),
+            Row::Cursor => self
+                .cursor_x()
+                .map_or("off".into(), |x| Wide::from_f64(x).in_full()),
+        }
+    }
+
+    /// The rows that show, each with its line.
+    pub(super) fn row_areas(&self, areas: &Areas) -> Vec<(Row, Rect)> {
+        if areas.side.is_empty() {
+            return areas
+                .strip
+                .rows()
+                .take(1)
+                .map(|line| (self.chosen_row(), line))
+                .collect();
+        }
+        Row::all(self.view)
+            .into_iter()
+            .zip(areas.side.inner(Margin::new(1, 1)).rows())
+            .collect()
+    }
+
+    /// Draws the side panel, or the strip that stands in for it.
+    pub(super) fn draw_side(&self, areas: &Areas, buf: &mut Buffer, theme: &Theme) {
+        let rows = self.row_areas(areas);
+        if areas.side.is_empty() {
+            let line = match self.sum.done() {
+                Some((_, Ok((answer, _)))) => Line::from(format!(
+                    " n {}  error {}  sum {}  bound {}",
+                    short(&answer.n),
+                    answer.error,
+                    answer.sum.in_full(),
+                    answer.bound
+                )),
+                Some((_, Err(error))) => Line::from(sentence(error)).fg(theme.caution),
+                None => Line::default(),
+            };
+            // A number that is cut short would mislead, so the line ends with a whole one.
+            let mut shown = line.to_string();
+            while shown.len() > areas.strip.width.into()
+                && let Some((kept, _)) = shown.rsplit_once("  ")
+            {
+                shown.truncate(kept.len());
+            }
+            let shown = Line::styled(text::fit(&shown, areas.strip.width.into()), line.style);
+            text::draw_lines([Line::default(), shown], areas.strip, buf);
+        } else {
+            let [settings, sum] =
+                Layout::vertical([Length(rows.len() as u16 + 2), Fill(1)]).areas(areas.side);
+            panel("Settings", settings, buf, theme);
+            self.draw_sum(panel("Sum", sum, buf, theme), buf, theme);
+        }
+        for (row, line) in rows {
+            self.draw_row(row, line, buf, theme);
+        }
+    }
+
+    fn draw_row(&self, row: Row, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let is_chosen = row == self.chosen_row();
+        let room = usize::from(area.width).saturating_sub(row.label().len() + 6);
+        let value = text::fit(&self.row_text(row), room);
+        let value = if is_chosen {
+            Span::styled(format!("‹ {value} ›"), theme.selected())
+        } else {
+            Span::from(value)
+        };
+        let inner = area.inner(Margin::new(1, 0));
+        let value = if is_chosen || value.width() + 2 > room {
+            value
+        } else {
+            Span::from(format!("{value}  "))
+        };
+        text::labelled(row.label(), value, inner.width, theme).render(inner, buf);
+    }
+
+    fn draw_sum(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let (question, answer, residuals) = match self.sum.done() {
+            Some((question, Ok((answer, residuals)))) => (question, answer, residuals),
+            Some((_, Err(error))) => {
+                return text::draw_wrapped(&sentence(error), theme.caution, area, buf);
+            }
+            None => return,
+        };
+        let mut lines = results(answer, area.width, theme);
+        // The sparkline and its caption come before the lesser results.
+        lines.truncate(usize::from(area.height).saturating_sub(4).max(MAIN_RESULTS));
+        let spare = area.height.saturating_sub(lines.len() as u16);
+        let [values, _, caption, spark] = Layout::vertical([
+            Length(lines.len() as u16),
+            Length(u16::from(spare > 5)),
+            Length(u16::from(spare > 1)),
+            Fill(1),
+        ])
+        .areas(area);
+        text::draw_lines(lines, values, buf);
+        text::draw_lines(
+            [Line::from("residual by term (log)").fg(theme.dim)],
+            caption,
+            buf,
+        );
+
+        let (low, high) = crate::series::axis::extent(residuals.iter().copied());
+        // A few terms get wider bars.
+        let repeats = (usize::from(spark.width) / residuals.len()).max(1);
+        let bars: Vec<f64> = residuals
+            .iter()
+            .flat_map(|&value| std::iter::repeat_n(value, repeats))
+            .collect();
+        let spark = Rect {
+            height: spark.height.min(TALLEST_SPARKLINE),
+            ..spark
+        };
+        sparkline(
+            &bars,
+            low..=high,
+            chart::color(question.method as usize, theme),
+            spark,
+            buf,
+        );
+    }
+}
+
+fn results(answer: &Approximation, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    [
+        ("sum", answer.sum.in_full().fg(theme.good).bold()),
+        ("n", short(&answer.n).bold()),
+        ("bound", answer.bound.to_string().into()),
+        ("true error", answer.error.to_string().into()),
+        ("n by error", short(&answer.n_true).into()),
+        ("rounding", answer.rounding.to_string().into()),
+        ("n by bound", short(&answer.n_bound).into()),
+        ("n by term", short(&answer.n_term).into()),
+    ]
+    .into_iter()
+    .map(|(label, value)| text::labelled(label, value, width, theme))
+    .collect()
+}
+
+/// A count in at most 15 cells.
+pub fn short(count: &Count) -> String {
+    match count.to_u64() {
+        Some(count @ ..1_000_000_000_000) => grouped(count),
+        _ => format!("{:.3}", count.rounded()),
+    }
+}
