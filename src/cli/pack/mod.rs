@@ -1,12 +1,118 @@
 //! The `pack` command.
 
-use super::{Context, Done, Failure};
+mod fit;
+mod options;
+mod run;
+mod solve;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::{Context, Done, Failure, options::within};
+use crate::{
+    input::FileError,
+    packing::{best, run::Run},
+};
 
 /// The arguments of `pack`.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Find the best place for one piece on a board from a file, or try the place given
+    Fit(fit::Args),
+    /// Place pieces in their order until one fits nowhere
+    Run(run::Args),
+    /// Fill the most cells with any of the pieces, in any order, and prove it
+    Solve(solve::Args),
+    /// Learn the weights of the best strategy from nothing (for developers)
+    Train {
+        /// Where to write them
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// The practice boards to pack
+        #[arg(long, value_name = "N", default_value_t = 500_000, allow_negative_numbers = true, value_parser = within(1..=1_000_000_000usize))]
+        boards: usize,
+        /// The seed of those boards and their pieces
+        #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = within(0..=u64::MAX))]
+        seed: u64,
+    },
+}
 
 /// Runs `pack`.
-pub fn run(_args: Args, _context: &mut Context) -> Done {
-    Err(Failure::usage("pack is not available"))
+pub fn run(args: Args, context: &mut Context) -> Done {
+    match args.command {
+        None => Err(Failure::usage("name a command")),
+        Some(Command::Fit(args)) => fit::run(&args, context),
+        Some(Command::Run(args)) => run::run(&args, context),
+        Some(Command::Solve(args)) => solve::run(&args, context),
+        Some(Command::Train { out, boards, seed }) => {
+            let refused = |error| FileError::io(&out, &error);
+            // A path that cannot be written should be found before the minutes of work.
+            std::fs::File::options()
+                .append(true)
+                .create(true)
+                .open(&out)
+                .map_err(refused)?;
+            let progress = context.out.progress(Some(boards as u64));
+            let weights = best::train(boards, seed, |done| progress.set_position(done as u64));
+            Ok(std::fs::write(&out, weights).map_err(refused)?)
+        }
+    }
+}
+
+/// The JSON fields that `run` and `solve` share.
+#[derive(Serialize)]
+struct Packed {
+    placements: Vec<Placement>,
+    board: Vec<String>,
+    filled: usize,
+    cells: usize,
+    gaps: usize,
+}
+
+#[derive(Serialize)]
+struct Placement {
+    piece: char,
+    row: usize,
+    col: usize,
+    turns: usize,
+    score: u8,
+}
+
+impl Packed {
+    fn new(run: &Run) -> Self {
+        let placements = run.steps.iter().map(|step| Placement {
+            piece: step.spot.piece().letter(),
+            row: step.spot.row + 1,
+            col: step.spot.col + 1,
+            turns: step.spot.pose.outline().turns,
+            score: step.score,
+        });
+        Self {
+            placements: placements.collect(),
+            board: run.board.lines(' '),
+            filled: run.board.filled(),
+            cells: run.cells(),
+            gaps: run.board.gaps(),
+        }
+    }
+}
+
+/// `21 pieces placed: 84 of 100 cells filled (84.0%), 16 gaps`.
+fn summary(run: &Run) -> String {
+    use crate::input::{count, grouped};
+    format!(
+        "{} placed: {} of {} filled ({}), {}",
+        count(run.steps.len(), "piece"),
+        grouped(run.board.filled() as u64),
+        count(run.cells(), "cell"),
+        run.percent(),
+        count(run.board.gaps(), "gap"),
+    )
 }

@@ -1,0 +1,171 @@
+//! The `best` strategy.
+//!
+//! It keeps the empty space in a shape that learned weights like, searches the last pieces over all
+//! seven that may come, and asks the exact solver for a plan once it has seen every piece that matters.
+
+pub mod front;
+pub mod lookahead;
+pub mod space;
+pub mod train;
+pub mod weights;
+
+pub use train::train;
+
+use super::pose::Spot;
+use super::{Board, Piece, sequence, solver};
+use front::Front;
+use lookahead::{Effort, Lookahead};
+use weights::{LEARNED, PIECE};
+
+/// The search starts at this many empty cells.
+const SEARCH_FROM: usize = 40;
+
+/// The most pieces of a preview that the search looks at.
+const SEARCHED_PREVIEW: usize = 4;
+
+/// A plan is made for at most this many empty cells.
+const PLAN_FROM: usize = 2500;
+
+/// The solver's nodes for the first try at a plan. A count, not a time, so that a seed repeats.
+const PLAN_NODES: u64 = 2_000_000;
+
+/// How `best` came to choose a place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// It leaves the space with the best estimate.
+    Shape,
+    /// It came out best in a search of the pieces that may follow.
+    Search,
+    /// It is part of a plan for all the pieces that are left.
+    Plan,
+}
+
+/// Lays each piece where it leaves the best-shaped space, with no search.
+pub struct Tidy(Front);
+
+impl Tidy {
+    /// Starts from this board.
+    pub fn new(board: &Board) -> Self {
+        Self(Front::new(board))
+    }
+
+    /// Lays a piece, or returns `None` if it fits nowhere.
+    pub fn place(&mut self, piece: Piece) -> Option<Spot> {
+        let (spot, _) = self.0.tidiest(piece, &LEARNED)?;
+        self.0.put(spot);
+        Some(spot)
+    }
+}
+
+/// The `best` strategy's view of a board.
+pub struct Best {
+    board: Board,
+    front: Front,
+    plan: Option<Vec<Spot>>,
+}
+
+impl Best {
+    /// The strategy, starting from this board.
+    pub fn new(board: &Board) -> Self {
+        Self {
+            board: board.clone(),
+            front: Front::new(board),
+            plan: None,
+        }
+    }
+
+    /// Lays a piece, or returns `None` if it fits nowhere. `coming` is what the preview shows, and
+    /// `last` says that the preview shows the end of the sequence.
+    pub fn place(&mut self, piece: Piece, coming: &[Piece], last: bool) -> Option<(Spot, Basis)> {
+        let free = self.front.space.free();
+        if self.plan.is_none()
+            && free <= PLAN_FROM
+            && !coming.is_empty()
+            && (last || coming.len() + 1 >= free / 4)
+        {
+            let pieces = std::iter::once(&piece)
+                .chain(coming)
+                .copied()
+                .take(free / 4);
+            self.plan = Some(plan(&self.board, &pieces.collect::<Vec<_>>()));
+        }
+        let planned = self.plan.as_mut().and_then(|plan| {
+            Some(plan.remove(plan.iter().position(|spot| spot.piece() == piece)?))
+        });
+        let (spot, basis) = match planned {
+            Some(spot) => (spot, Basis::Plan),
+            None if free <= SEARCH_FROM => (self.search(piece, coming)?, Basis::Search),
+            None => (self.front.tidiest(piece, &LEARNED)?.0, Basis::Shape),
+        };
+        self.front.put(spot);
+        self.board.put(spot);
+        Some((spot, basis))
+    }
+
+    fn search(&mut self, piece: Piece, coming: &[Piece]) -> Option<Spot> {
+        let cells = self.front.cells();
+        let coming = &coming[..coming.len().min(SEARCHED_PREVIEW)];
+        let (width, effort) = effort(cells.len(), coming.len());
+        let judged = Lookahead::new(&mut self.front.space, cells, &LEARNED, effort)
+            .judge(piece, coming, width);
+        judged
+            .into_iter()
+            .min_by_key(|&(_, value)| -value)
+            .map(|(spot, _)| spot)
+    }
+}
+
+/// How many places of the current piece to search, and how hard.
+fn effort(free: usize, known: usize) -> (usize, Effort) {
+    let (width, depth) = match free {
+        0..=16 => (usize::MAX, 4),
+        17..=24 => (12, 6),
+        25..=32 => (8, 2),
+        _ => (6, 1),
+    };
+    let depth = depth.max(known as u8 + 1);
+    (
+        width,
+        Effort {
+            depth,
+            known_width: 4,
+            blind_width: 2,
+            margin: PIECE / 10,
+            reveal: free <= 20,
+        },
+    )
+}
+
+/// Places for as long a run of these pieces, from the first, as can be found.
+fn plan(board: &Board, pieces: &[Piece]) -> Vec<Spot> {
+    let (mut length, mut nodes) = (pieces.len(), PLAN_NODES);
+    loop {
+        let counts = sequence::count(pieces[..length].iter().copied());
+        let solution = solver::solve_within(board, &counts, length, nodes, &mut || false);
+        if solution.spots.len() == length {
+            return solution.spots;
+        }
+        if solution.most < length {
+            length = solution.most;
+        } else {
+            length = (length + solution.spots.len()) / 2;
+            nodes /= 2;
+        }
+    }
+}
+
+/// Every place for a piece, with the gaps that the weights expect at the end if it goes there.
+pub fn estimates(board: &Board, piece: Piece) -> Vec<(Spot, f64)> {
+    let mut front = Front::new(board);
+    let cells = front.cells();
+    let (space, gaps) = (&front.space, board.gaps().saturating_sub(4) as f64);
+    let left = space.free().saturating_sub(4);
+    let table = LEARNED.table(left);
+    let sum = i64::from(LEARNED.base(left)) + i64::from(space.sum(&space.around(&cells), table));
+    let expect = |spot| {
+        let pieces =
+            (sum + i64::from(space.change(space.move_to(spot), table))) as f64 / f64::from(PIECE);
+        (spot, (gaps - 4.0 * pieces).clamp(0.0, gaps))
+    };
+    board.spots(piece).map(expect).collect()
+}

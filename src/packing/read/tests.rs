@@ -1,0 +1,142 @@
+use super::*;
+use crate::seed::SeededRng;
+
+const CLEAN: &str = "I...\nI..#\nIOO.";
+
+const FORMS: [&str; 21] = [
+    "I...\r\nI..#\r\nIOO.\r\n",
+    "\ni...\n\ni..#  \nioo.\n\n",
+    "My board\nI...\nI..#\nIOO.",
+    "# saved by hand\n    I...\n    I..#\n    IOO.",
+    "I   \nI  #\nIOO ",
+    "I\nI  #\nIOO\n",
+    "I . . .\nI . . #\nI O O .",
+    "I,,,\nI,,,#\nI,O,O,",
+    "I;.;.;.;\nI;.;.;#;\n;;;;\nI;O;O;.;",
+    "I\t\t\t\nI\t\t\t#\nI\tO\tO\t",
+    "\"I\",\" \",\" \",\" \"\n\"I\",\"\",\"\",\"#\"\nI,O,O,\" \"",
+    "|I   |\n|I  #|\n|IOO |",
+    "['I   ';'I  #';'IOO ']",
+    "board = [ ... % rows\n 'I   '; ...\n 'I  ' '#'\n 'IOO '];\n",
+    "b = ['I',' ',' ',' '; 'I',' ',' ','#'; 'I' 'O' 'O' ' ']",
+    "board =\n\n  3×4 char array\n\n    'I   '\n    'I  #'\n    'IOO '\n\n",
+    "board = [\"I...\", \"I..#\",\n  \"IOO.\"]  # a list",
+    "np.array([['I', '', '', ''], ['I', ' ',\n ' ', '#'], ['I', 'O', 'O', ' ']])",
+    r#"{"placements":[{"piece":"I"}],"board":["I   ","I  #","IOO "],"filled":5}"#,
+    " 7.3e+01 3.2e+01 3.2e+01 3.2e+01\n73 32 32 35\n73 79 79 32\n",
+    "[73 0 0 0; 73 0 0 1; 73 79 79 0]",
+];
+
+fn sized(text: &str, rows: usize, cols: usize) -> Result<String, Error> {
+    parse_board(text, Some(Size::new(rows, cols))).map(|board| board.to_string())
+}
+
+fn refusal(text: &str) -> String {
+    text.parse::<Board>().unwrap_err().to_string()
+}
+
+#[test]
+fn every_form_gives_the_same_board() {
+    for form in FORMS {
+        assert_eq!(
+            form.parse::<Board>()
+                .map(|board| board.to_string())
+                .as_deref(),
+            Ok(CLEAN),
+            "{form}"
+        );
+        assert_eq!(sized(form, 3, 4).as_deref(), Ok(CLEAN), "{form}");
+    }
+}
+
+#[test]
+fn a_blank_line_among_spaces_is_asked_about_and_a_size_settles_it() {
+    assert!(refusal("OO\n\nOO").starts_with("line 2: a blank line may"));
+    assert!(refusal("OO\nOO\n\n").starts_with("line 3: a blank line may"));
+    assert_eq!(sized("OO\n\nOO", 3, 3).unwrap(), "OO.\n...\nOO.");
+    assert_eq!(sized("OO\n\nOO", 2, 2).unwrap(), "OO\nOO");
+    assert_eq!(sized("\nOO\n\n\n", 3, 2).unwrap(), "..\nOO\n..");
+    assert_eq!(sized("OO", 2, 3).unwrap(), "OO.\n...");
+    assert_eq!(sized("\n\n", 2, 1).unwrap(), ".\n.");
+    assert_eq!("  \nOO".parse::<Board>().unwrap().to_string(), "..\nOO");
+}
+
+#[test]
+fn a_size_that_the_text_contradicts_is_refused() {
+    for (rows, cols) in [(3, 5), (4, 4), (2, 4), (3, 3)] {
+        assert_eq!(
+            sized(CLEAN, rows, cols),
+            Err(Error::OtherSize {
+                found: (3, 4),
+                stated: (rows, cols)
+            })
+        );
+    }
+    assert!(sized("OOO", 1, 2).is_err());
+}
+
+#[test]
+fn faults_name_their_line() {
+    assert!(refusal("....\n.X..").starts_with("line 2: 'X' is not a cell"));
+    assert!(refusal("XY..\n....").starts_with("line 1: 'X' is not a cell"));
+    assert!(refusal("0000\n0001").starts_with("line 1: '0000' is not a cell"));
+    assert!(refusal("..\n\x1b.").starts_with("line 2: '?' is not a cell"));
+    assert_eq!(
+        refusal("Title here\n....\n..."),
+        "line 3: this row has 3 cells, but the first has 4"
+    );
+    assert_eq!(refusal("['..';\n'..]"), "line 2: a quote is not closed");
+    assert_eq!("".parse::<Board>(), Err(Error::NoCells));
+    assert_eq!("..\n..".parse::<Shape>(), Err(Error::NoCells));
+}
+
+#[test]
+fn limits_hold() {
+    assert_eq!(
+        refusal(&"[".repeat(500_000)),
+        "line 1: brackets nest more than 8 deep"
+    );
+    for huge in [
+        ".".repeat(99_999),
+        ".\n".repeat(99_999),
+        ".,".repeat(99_999),
+        "0 ".repeat(99_999),
+    ] {
+        assert!(refusal(&huge).ends_with("the limit of 1000x1000"));
+    }
+    assert_eq!(
+        ".".repeat(1001).parse::<Board>(),
+        Err(Error::Size {
+            rows: 1,
+            cols: 1001
+        })
+    );
+    assert_eq!(".\n".repeat(1000).parse::<Board>().unwrap().rows(), 1000);
+}
+
+#[test]
+fn a_shape_may_have_lost_its_spaces() {
+    assert_eq!("\nLLL\nL\n\n".parse(), Ok(Piece::L.shape()));
+}
+
+#[test]
+fn damaged_text_is_refused_or_read_as_a_board_that_reads_back() {
+    let mut rng = SeededRng::new(1);
+    let alphabet: Vec<char> = "[]{}'\";,.#% \n\t\r=()|019eIoX·é\u{2003}".chars().collect();
+    for round in 0..20_000 {
+        let mut text: Vec<char> = FORMS[round % FORMS.len()].chars().collect();
+        for _ in 0..=rng.below(4) {
+            let at = rng.below(text.len());
+            match rng.below(3) {
+                0 => drop(text.remove(at)),
+                1 => text[at] = alphabet[rng.below(alphabet.len())],
+                _ => text.insert(at, alphabet[rng.below(alphabet.len())]),
+            }
+        }
+        let text: String = text.into_iter().collect();
+        match parse_board(&text, (round % 2 == 0).then_some(Size::new(3, 4))) {
+            Ok(board) => assert_eq!(board.to_string().parse(), Ok(board)),
+            Err(error) => assert!(!error.to_string().contains(char::is_control), "{text:?}"),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! The exact solver: the most cells that some pieces can fill, in any order, with a proof.
+//!
+//! Short arguments give an upper bound. Searches that restart with growing budgets then either
+//! reach the bound or lower it, while a good packing is improved from below.
+
+mod bound;
+mod colouring;
+mod memo;
+mod region;
+mod repair;
+mod search;
+
+pub use bound::Reason;
+
+use super::Board;
+use super::pose::Spot;
+use super::sequence::Counts;
+use crate::input::count;
+use region::Region;
+use repair::{Repair, lay_greedily};
+use search::{Outcome, Search};
+
+/// With more cells than this, the search alone seldom gets to the end, so repair starts at once.
+const LARGE: usize = 400;
+
+/// Below this budget a search is over before repair would have been set up.
+const REPAIR_FROM: u64 = 30_000;
+
+/// Follows the solver's work, and says when to stop.
+pub trait Watcher {
+    /// Asked every few microseconds.
+    fn should_stop(&mut self) -> bool;
+
+    /// The search has laid a piece. Working out its spot costs time, so that is left to the watcher.
+    fn placed(&mut self, _spot: impl FnOnce() -> Spot) {}
+
+    /// The search has taken back the piece that it laid last.
+    fn lifted(&mut self) {}
+
+    /// The search has taken back every piece.
+    fn cleared(&mut self) {}
+}
+
+impl<F: FnMut() -> bool> Watcher for F {
+    fn should_stop(&mut self) -> bool {
+        self()
+    }
+}
+
+/// Lets a search run to the end of its budget.
+struct Unwatched;
+
+impl Watcher for Unwatched {
+    fn should_stop(&mut self) -> bool {
+        false
+    }
+}
+
+/// The best packing that was found.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// Where the pieces lie.
+    pub spots: Vec<Spot>,
+    /// No packing has more pieces than this.
+    pub most: usize,
+    /// Why the board cannot be filled, if that is known.
+    pub reason: Option<Reason>,
+    /// The cells that the searches settled.
+    pub nodes: u64,
+}
+
+impl Solution {
+    /// Whether it is proved that nothing fills more.
+    pub fn is_optimal(&self) -> bool {
+        self.spots.len() == self.most
+    }
+
+    /// What is known of it, in a sentence or two.
+    pub fn verdict(&self) -> Vec<String> {
+        let proof = match (self.is_optimal(), self.reason) {
+            (true, None) => "Optimal: the board is full.".to_owned(),
+            (true, Some(_)) => "Optimal: it is proved that nothing fills more.".to_owned(),
+            (false, _) => format!(
+                "Not proved optimal in the time: up to {} might fit.",
+                count(self.most, "piece")
+            ),
+        };
+        let reason = self
+            .reason
+            .map(|reason| format!("No full tiling exists: {reason}."));
+        std::iter::once(proof).chain(reason).collect()
+    }
+}
+
+/// Fills the most cells of a board with any of these pieces, unless the watcher stops it first.
+pub fn solve(board: &Board, counts: &Counts, watcher: &mut impl Watcher) -> Solution {
+    solve_within(board, counts, 0, u64::MAX, watcher)
+}
+
+/// The same, but it gives up after about `nodes`, or on proving that `least` pieces are too many.
+pub fn solve_within(
+    board: &Board,
+    counts: &Counts,
+    least: usize,
+    nodes: u64,
+    watcher: &mut impl Watcher,
+) -> Solution {
+    let region = Region::new(board, counts);
+    let cells = region.order.len();
+    let (mut most, reason) = bound::upper_bound(&region, counts, board.gaps());
+    let mut search = Search::new(region, counts, 0);
+    let (mut best, mut repair, mut repair_nodes) = (Vec::new(), None::<Repair>, 0);
+    let mut budget = 1000 + 4 * cells as u64;
+    while best.len() < most && least <= most {
+        let stopped = watcher.should_stop() || search.nodes + repair_nodes > nodes;
+        if stopped || cells > LARGE || budget > REPAIR_FROM {
+            let repair = repair.get_or_insert_with(|| {
+                Repair::new(board, counts, &lay_greedily(board, counts, watcher))
+            });
+            if repair.spots.len() < best.len() {
+                *repair = Repair::new(board, counts, &best);
+            }
+            let share = if cells > LARGE {
+                2 * budget
+            } else {
+                budget / 4
+            };
+            repair_nodes += repair.improve(most, share, watcher);
+            best.clone_from(&repair.spots);
+        }
+        if stopped || best.len() == most {
+            break;
+        }
+        match search.place(most, budget, watcher) {
+            Outcome::Found(spots) => best = spots,
+            Outcome::Impossible => most -= 1,
+            Outcome::Undecided => {
+                if repair.is_some()
+                    && best.len() + 1 < most
+                    && let Outcome::Found(spots) = search.place(best.len() + 1, budget / 4, watcher)
+                {
+                    best = spots;
+                }
+                budget += budget / 8;
+            }
+        }
+    }
+    let reason = reason.or((4 * most < board.gaps()).then_some(Reason::Search));
+    Solution {
+        spots: best,
+        most,
+        reason,
+        nodes: search.nodes + repair_nodes,
+    }
+}
