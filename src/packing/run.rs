@@ -1,5 +1,6 @@
 //! A run: pieces placed in their order by a strategy, until one fits nowhere.
 
+use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
 
@@ -173,7 +174,16 @@ impl Setup {
         self.run_until(seed, || false)
     }
 
-    /// The same, but it ends early once `stop` says so.
+    /// Where the first of the given pieces goes.
+    pub fn first_place(&self) -> Option<Spot> {
+        let asked = Cell::new(false);
+        self.run_until(0, || asked.replace(true))
+            .steps
+            .first()
+            .map(|step| step.spot)
+    }
+
+    /// Makes the run with this seed, but ends early once `stop` says so.
     pub fn run_until(&self, seed: u64, stop: impl Fn() -> bool) -> Run {
         let pieces = self.sequence(seed);
         match self.strategy {

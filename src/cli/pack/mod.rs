@@ -3,16 +3,19 @@
 mod fit;
 mod options;
 mod run;
+mod screens;
 mod solve;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Context, Done, Failure, options::within};
+use super::{Context, Done, options::within};
 use crate::{
-    input::FileError,
-    packing::{best, run::Run},
+    input::{FileError, count, grouped},
+    packing::{best, export, run::Run},
+    store::write_atomically,
+    tui::screens::packing,
 };
 
 /// The arguments of `pack`.
@@ -24,6 +27,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    #[command(flatten)]
+    Screen(screens::Command),
     /// Find the best place for one piece on a board from a file, or try the place given
     Fit(fit::Args),
     /// Place pieces in their order until one fits nowhere
@@ -47,7 +52,8 @@ enum Command {
 /// Runs `pack`.
 pub fn run(args: Args, context: &mut Context) -> Done {
     match args.command {
-        None => Err(Failure::usage("name a command")),
+        None => context.open(packing::open),
+        Some(Command::Screen(command)) => screens::open(command, context),
         Some(Command::Fit(args)) => fit::run(&args, context),
         Some(Command::Run(args)) => run::run(&args, context),
         Some(Command::Solve(args)) => solve::run(&args, context),
@@ -64,6 +70,13 @@ pub fn run(args: Args, context: &mut Context) -> Done {
             Ok(std::fs::write(&out, weights).map_err(refused)?)
         }
     }
+}
+
+fn save(run: &Run, path: &Path) -> Done {
+    Ok(write_atomically(
+        path,
+        export::content(run, path).as_bytes(),
+    )?)
 }
 
 /// The JSON fields that `run` and `solve` share.
@@ -106,7 +119,6 @@ impl Packed {
 
 /// `21 pieces placed: 84 of 100 cells filled (84.0%), 16 gaps`.
 fn summary(run: &Run) -> String {
-    use crate::input::{count, grouped};
     format!(
         "{} placed: {} of {} filled ({}), {}",
         count(run.steps.len(), "piece"),

@@ -16,7 +16,7 @@ use crate::{
 /// `--size` and `--board`.
 #[derive(clap::Args)]
 pub struct BoardOptions {
-    /// The board's size, from 1x1 to 1000x1000 [default: 20x10]
+    /// The board's size, from 1x1 to 1000x1000 [default: 20x10, unless said above]
     #[arg(long, value_name = "ROWSxCOLS", allow_hyphen_values = true)]
     size: Option<Size>,
     /// Start from this board: . or a space for empty, # for blocked, or IJLOSTZ; - for standard input
@@ -68,10 +68,10 @@ pub struct RunOptions {
 
 impl RunOptions {
     /// The run that they describe.
-    pub fn get(&self, strategy: Strategy) -> Result<Setup, Failure> {
+    pub fn get(&self, strategy: Strategy, usual_size: Size) -> Result<Setup, Failure> {
         let pieces = self.pieces.clone().map(|letters| letters.0);
         Ok(Setup {
-            board: self.board.get(Setup::DEFAULT_SIZE)?,
+            board: self.board.get(usual_size)?,
             pieces,
             strategy,
             preview: self.preview,

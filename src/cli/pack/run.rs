@@ -8,14 +8,11 @@ use serde::Serialize;
 use super::{Packed, options::RunOptions, summary};
 use crate::{
     cli::{
-        Context, Done,
+        Context, Done, Failure,
         options::{SeedOption, ThreadsOption, within},
     },
     input::{count, grouped},
-    packing::{
-        export,
-        run::{Run, Setup, Strategy, Tally},
-    },
+    packing::run::{Run, Setup, Strategy, Tally},
 };
 
 /// The cells of all the runs that are held at once, before they are printed in order.
@@ -68,7 +65,10 @@ impl Fields {
 
 /// Runs `pack run`.
 pub fn run(args: &Args, context: &mut Context) -> Done {
-    let (setup, seed) = (args.setup.get(args.strategy)?, args.seed.get());
+    let (setup, seed) = (
+        args.setup.get(args.strategy, Setup::DEFAULT_SIZE)?,
+        args.seed.get(),
+    );
     let last = if args.runs == 1 {
         let progress = context.out.progress(None);
         let run = setup.run(seed);
@@ -81,7 +81,7 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
         many(&setup, seed, args, context)?
     };
     if let Some((path, run)) = args.out.as_ref().zip(last) {
-        export::save(&run, path)?;
+        super::save(&run, path)?;
     }
     Ok(())
 }
@@ -104,7 +104,7 @@ fn many(
     first_seed: u64,
     args: &Args,
     context: &mut Context,
-) -> Result<Option<Run>, crate::cli::Failure> {
+) -> Result<Option<Run>, Failure> {
     let threads = args.threads.get();
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads)

@@ -16,10 +16,9 @@ use crate::{
     cli::{Context, Done},
     input::quoted,
     packing::{
-        export,
         run::{Run, Setup},
         sequence::{count, format_counts},
-        solver::solve,
+        solver::{DEFAULT_TIME, solve},
     },
 };
 
@@ -31,9 +30,9 @@ pub struct Args {
     /// The pieces to choose from, such as OOTTLLJIS or O2T2L2
     #[arg(long, value_name = "LETTERS")]
     pieces: Letters,
-    /// Give the best packing found after this long, even with no proof
-    #[arg(long, value_name = "T", default_value = "60", allow_negative_numbers = true, value_parser = parse_seconds)]
-    seconds: Duration,
+    /// Give the best packing found after this long, even with no proof [default: 60]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = parse_seconds)]
+    seconds: Option<Duration>,
     /// Save the board: as a picture if the name ends in .svg, else as text
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -73,7 +72,9 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
     let board = args.board.get(Setup::DEFAULT_SIZE)?;
     let counts = count(args.pieces.0.iter().copied());
     let (progress, start) = (context.out.progress(None), Instant::now());
-    let solution = solve(&board, &counts, &mut || start.elapsed() >= args.seconds);
+    let solution = solve(&board, &counts, &mut || {
+        start.elapsed() >= args.seconds.unwrap_or(DEFAULT_TIME)
+    });
     let seconds = start.elapsed().as_secs_f64();
     drop(progress);
     let run = Run::of_spots(&board, &solution.spots);
@@ -101,8 +102,7 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
             solution.verdict().join("\n")
         )
     })?;
-    Ok(args
-        .out
+    args.out
         .as_ref()
-        .map_or(Ok(()), |path| export::save(&run, path))?)
+        .map_or(Ok(()), |path| super::save(&run, path))
 }

@@ -169,3 +169,13 @@ pub fn estimates(board: &Board, piece: Piece) -> Vec<(Spot, f64)> {
     };
     board.spots(piece).map(expect).collect()
 }
+
+/// After each of these pieces, the empty cells that no piece could cover any more.
+pub fn walled_in(board: &Board, spots: impl Iterator<Item = Spot>) -> impl Iterator<Item = usize> {
+    let (mut front, mut gaps) = (Front::new(board), board.gaps());
+    spots.map(move |spot| {
+        front.put(spot);
+        gaps -= 4;
+        gaps - front.space.free()
+    })
+}

@@ -128,7 +128,7 @@ fn damaged_text_is_refused_or_read_as_a_board_that_reads_back() {
         for _ in 0..=rng.below(4) {
             let at = rng.below(text.len());
             match rng.below(3) {
-                0 => drop(text.remove(at)),
+                0 => _ = text.remove(at),
                 1 => text[at] = alphabet[rng.below(alphabet.len())],
                 _ => text.insert(at, alphabet[rng.below(alphabet.len())]),
             }

@@ -12,6 +12,8 @@ mod search;
 
 pub use bound::Reason;
 
+use std::time::Duration;
+
 use super::Board;
 use super::pose::Spot;
 use super::sequence::Counts;
@@ -19,6 +21,9 @@ use crate::input::count;
 use region::Region;
 use repair::{Repair, lay_greedily};
 use search::{Outcome, Search};
+
+/// How long to search when the user does not say.
+pub const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
 /// With more cells than this, the search alone seldom gets to the end, so repair starts at once.
 const LARGE: usize = 400;

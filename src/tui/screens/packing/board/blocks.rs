@@ -1,0 +1,103 @@
+//! A board as a picture of half blocks.
+
+use ratatui::prelude::*;
+
+use super::{BLACK, BoardView, Frame, Mark, WHITE};
+use crate::{
+    packing::Cell,
+    tui::{Theme, widgets::Pixels},
+};
+
+/// Draws the cells of a board.
+pub fn draw(view: &BoardView, frame: &Frame, buf: &mut Buffer, theme: &Theme) {
+    let (area, side) = (frame.inner, frame.cell_side());
+    let mut pixels = Pixels::covering(area);
+    for y in 0..2 * usize::from(area.height) {
+        for x in 0..area.width.into() {
+            if let Some(cell) = frame.cell_of_pixel(x, y) {
+                pixels.set(
+                    x,
+                    y,
+                    pixel(view, cell, (x % side.max(1), y % side.max(1)), side, theme),
+                );
+            }
+        }
+    }
+    pixels.draw(area, buf);
+    if side == 2 {
+        for at in area.positions() {
+            let x = usize::from(at.x - area.x);
+            if let Some((row, col)) = frame.cell_of_pixel(x, 2 * usize::from(at.y - area.y)) {
+                detail(view, row, col, x % 2, &mut buf[at], theme);
+            }
+        }
+    }
+}
+
+/// The colour at some way into a cell.
+fn pixel(
+    view: &BoardView,
+    (row, col): (usize, usize),
+    (x, y): (usize, usize),
+    side: usize,
+    theme: &Theme,
+) -> Color {
+    let mark = view.mark(row, col);
+    let rim = (side + 2) / 4;
+    let in_middle = side > 2 && [x, y].iter().all(|at| (rim..side - rim).contains(at));
+    let Some(color) = view.color(row, col, theme) else {
+        let is_light = side < 2 || (row + col).is_multiple_of(2);
+        let floor = theme.blend(
+            theme.surface,
+            theme.background,
+            if is_light { 0.0 } else { 0.45 },
+        );
+        let on_cross = in_middle && (side < 6 || x == y || x + y == side - 1);
+        return if mark == Mark::Gap && on_cross {
+            theme.dim
+        } else {
+            floor
+        };
+    };
+    let is_edge = |at: usize, end: usize, down, right| {
+        at == end && !view.tiling.joined(row, col, down, right)
+    };
+    let last = side.saturating_sub(1);
+    let in_shadow =
+        is_edge(x, last, 0, 1) || is_edge(y, last, 1, 0) || x == last && is_edge(y, last, 1, 1);
+    let in_light = is_edge(x, 0, 0, -1) || is_edge(y, 0, -1, 0);
+    match mark {
+        Mark::Held if side > 2 && !in_middle => theme.blend(color, WHITE, 0.6),
+        Mark::Held => color,
+        Mark::Clash if side <= 2 || in_middle => theme.bad,
+        Mark::Clash => theme.blend(color, BLACK, 0.65),
+        _ if view.tiling.board().at(row, col) == Cell::Blocked => color,
+        _ if side > 2 && in_shadow => theme.blend(color, BLACK, if side > 3 { 0.42 } else { 0.25 }),
+        Mark::Newest if side < 2 || in_middle && x + y < side => theme.blend(color, WHITE, 0.8),
+        _ if side > 4 && in_light && !view.is_faded => theme.blend(color, WHITE, 0.3),
+        _ => color,
+    }
+}
+
+/// A cell of two characters has no pixels to spare, so its marks and lower edge are glyphs.
+fn detail(
+    view: &BoardView,
+    row: usize,
+    col: usize,
+    half: usize,
+    cell: &mut ratatui::buffer::Cell,
+    theme: &Theme,
+) {
+    let is_piece = matches!(view.tiling.board().at(row, col), Cell::Piece(_));
+    let (glyphs, color) = match view.mark(row, col) {
+        Mark::Newest => (['╺', '╸'], WHITE),
+        Mark::Held => (['[', ']'], BLACK),
+        Mark::Clash => (['>', '<'], WHITE),
+        Mark::Gap => (['>', '<'], theme.dim),
+        Mark::None if is_piece && !view.tiling.joined(row, col, 1, 0) => {
+            (['▁'; 2], theme.blend(cell.bg, BLACK, 0.5))
+        }
+        Mark::None => return,
+    };
+    cell.set_char(glyphs[half]).set_fg(color);
+}

@@ -1,0 +1,120 @@
+//! A board that knows which cells belong to which piece.
+
+use crate::packing::{Board, Cell, export::Owners, pose::Spot, run::Run};
+
+/// A stack of pieces on a board. Pieces of one colour that touch get different shades.
+#[derive(Clone)]
+pub struct Tiling {
+    board: Board,
+    owners: Owners,
+    shades: Vec<u8>,
+    spots: Vec<Spot>,
+    cells: usize,
+    gaps: usize,
+}
+
+impl Tiling {
+    /// A board with no piece of ours on it yet.
+    pub fn new(board: &Board) -> Self {
+        let gaps = board.gaps();
+        Self {
+            board: board.clone(),
+            owners: Owners::new(board),
+            shades: vec![0; board.rows() * board.cols()],
+            spots: Vec::new(),
+            cells: board.filled() + gaps,
+            gaps,
+        }
+    }
+
+    /// A board with these pieces on it.
+    pub fn with(board: &Board, spots: impl IntoIterator<Item = Spot>) -> Self {
+        let mut tiling = Self::new(board);
+        spots.into_iter().for_each(|spot| tiling.push(spot));
+        tiling
+    }
+
+    /// The cells as they are now.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The pieces, oldest first.
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots
+    }
+
+    /// The empty cells.
+    pub fn gaps(&self) -> usize {
+        self.gaps
+    }
+
+    /// The cells that are not blocked.
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
+    /// The share of those that is filled.
+    pub fn fill(&self) -> f64 {
+        1.0 - self.gaps as f64 / self.cells.max(1) as f64
+    }
+
+    /// The same pieces as a run, for saving.
+    pub fn to_run(&self) -> Run {
+        let mut start = self.board.clone();
+        self.spots.iter().for_each(|&spot| start.lift(spot));
+        Run::of_spots(&start, &self.spots)
+    }
+
+    /// Lays a piece down.
+    pub fn push(&mut self, spot: Spot) {
+        let cols = self.board.cols();
+        let mut taken = 0u8;
+        for (row, col) in spot.cells() {
+            for (row, col) in [
+                (row.wrapping_sub(1), col),
+                (row, col.wrapping_sub(1)),
+                (row, col + 1),
+                (row + 1, col),
+            ] {
+                if row < self.board.rows()
+                    && col < cols
+                    && self.board.at(row, col) == Cell::Piece(spot.piece())
+                {
+                    taken |= 1 << self.shade(row, col);
+                }
+            }
+        }
+        for (row, col) in spot.cells() {
+            self.shades[row * cols + col] = taken.trailing_ones().min(3) as u8;
+        }
+        self.owners.put(spot, self.spots.len());
+        self.board.put(spot);
+        self.spots.push(spot);
+        self.gaps -= 4;
+    }
+
+    /// Takes back the newest piece.
+    pub fn pop(&mut self) -> Option<Spot> {
+        let spot = self.spots.pop()?;
+        self.owners.lift(spot);
+        self.board.lift(spot);
+        self.gaps += 4;
+        Some(spot)
+    }
+
+    /// The position among [`Tiling::spots`] of the piece that covers a cell.
+    pub fn piece_at(&self, row: usize, col: usize) -> Option<usize> {
+        self.owners.piece_at(row, col)
+    }
+
+    /// A filled cell's shade, from 0 to 3.
+    pub(super) fn shade(&self, row: usize, col: usize) -> u8 {
+        self.shades[row * self.board.cols() + col]
+    }
+
+    /// Whether a cell and one some way from it belong together.
+    pub(super) fn joined(&self, row: usize, col: usize, down: isize, right: isize) -> bool {
+        self.owners.joined(row, col, down, right)
+    }
+}

@@ -1,0 +1,115 @@
+//! What the computer does for someone who plays by hand: it deals, hints, and plays the same pieces.
+
+use std::time::{Duration, Instant};
+
+use super::{
+    super::board::Tiling,
+    table::{Supply, Table},
+};
+use crate::{
+    packing::{
+        pose::Spot,
+        puzzle,
+        run::{Setup, Strategy},
+        sequence, solver,
+    },
+    stop::Stop,
+    tui::{Env, Job},
+};
+
+/// How long the solver may look for a hint, or for the most that given pieces can fill.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// A new game, and what `classic` and `best` made of its pieces if it is not a puzzle.
+pub struct Deal {
+    /// The game.
+    pub table: Table,
+    /// The strategies' names and finished boards.
+    pub rivals: Vec<(&'static str, Tiling)>,
+}
+
+/// A good place for a piece, or why there is none to show.
+pub type Hint = Result<Spot, &'static str>;
+
+/// Deals a game, which may take seconds.
+pub fn deal(setup: &Setup, seed: u64, is_puzzle: bool, stop: &Stop) -> Deal {
+    let (board, is_stopped) = (&setup.board, || stop.is_requested());
+    if !is_puzzle {
+        let rival = |strategy: Strategy| {
+            let run = Setup {
+                strategy,
+                ..setup.clone()
+            }
+            .run_until(seed, is_stopped);
+            (
+                strategy.name(),
+                Tiling::with(board, run.steps.iter().map(|step| step.spot)),
+            )
+        };
+        let rivals = [Strategy::Classic, Strategy::Best].map(rival).into();
+        return Deal {
+            table: Table::new(board, Supply::Sequence(setup.sequence(seed))),
+            rivals,
+        };
+    }
+    let (given, goal) = match &setup.pieces {
+        Some(pieces) => {
+            let (given, start) = (sequence::count(pieces.iter().copied()), Instant::now());
+            (
+                given,
+                solver::solve(board, &given, &mut || {
+                    is_stopped() || start.elapsed() > PATIENCE
+                })
+                .spots
+                .len(),
+            )
+        }
+        None => {
+            let spots = puzzle::generate(board, seed, is_stopped);
+            (
+                sequence::count(spots.iter().map(|spot| spot.piece())),
+                spots.len(),
+            )
+        }
+    };
+    Deal {
+        table: Table::new(board, Supply::Tray { given, goal }),
+        rivals: Vec::new(),
+    }
+}
+
+/// Starts to look for a hint.
+pub fn hint(table: &Table, setup: &Setup, env: &Env) -> Job<Hint> {
+    let (board, held) = (table.tiling.board().clone(), table.held.map(Spot::piece));
+    let Supply::Tray { goal, .. } = table.supply else {
+        let setup = Setup {
+            board,
+            pieces: Some(table.rest().to_vec()),
+            strategy: Strategy::Best,
+            preview: setup.preview,
+        };
+        return env
+            .spawn(move |link| link.send(setup.first_place().ok_or("This piece fits nowhere.")));
+    };
+    let (left, need) = (
+        table.left(),
+        goal.saturating_sub(table.tiling.spots().len()),
+    );
+    env.spawn(move |link| {
+        let start = Instant::now();
+        let mut is_late = || link.stop().is_requested() || start.elapsed() > PATIENCE;
+        let solution = solver::solve_within(&board, &left, need, u64::MAX, &mut is_late);
+        let spot = solution
+            .spots
+            .iter()
+            .copied()
+            .min_by_key(|spot| Some(spot.piece()) != held);
+        link.send(match spot.filter(|_| solution.spots.len() >= need) {
+            Some(spot) => Ok(spot),
+            None if solution.most < need => {
+                Err("It cannot be solved from here. Take a piece back with u.")
+            }
+            None => Err("The solver found no way on from here in the time."),
+        });
+    })
+}

@@ -1,0 +1,182 @@
+use super::*;
+use crate::{
+    packing::sequence::parse_pieces,
+    tui::{
+        Key, Options, Screen,
+        testing::{Harness, monkey},
+    },
+};
+
+fn screen(mode: Mode, size: &str, pieces: &str, env: &Env) -> Box<dyn Screen> {
+    let size: Size = size.parse().unwrap();
+    let board = Board::new(size.rows, size.cols).unwrap();
+    let setup = Setup {
+        board,
+        pieces: parse_pieces(pieces).ok(),
+        strategy: Strategy::Classic,
+        preview: Preview(1),
+    };
+    mode.open(setup, 1, Pace::default(), env).unwrap()
+}
+
+fn harness(mode: Mode, size: &str, pieces: &str) -> Harness {
+    let mut harness = Harness::open(|env| screen(mode, size, pieces, env));
+    harness.settle();
+    harness
+}
+
+fn assert_shows(harness: &Harness, text: &str) {
+    assert!(
+        harness.text().contains(text),
+        "{text:?} is not in\n{}",
+        harness.text()
+    );
+}
+
+#[test]
+fn the_form_starts_a_run_on_its_defaults_and_refuses_wrong_values() {
+    let mut harness = Harness::open(|env| open(env).unwrap());
+    insta::assert_snapshot!("form", harness.text());
+    assert_shows(harness.keys("\n").settle(), "Packing · 20x10 · best");
+    assert_shows(
+        harness.keys("\x1bj2000\n\n"),
+        "sizes go from 1x1 to 1000x1000",
+    );
+}
+
+#[test]
+fn a_guest_can_name_no_file() {
+    let guest = Options {
+        guest: true,
+        ..Options::default()
+    };
+    let mut harness = Harness::with(guest, None, |env| open(env).unwrap());
+    assert!(!harness.text().contains("Board"));
+    assert!(
+        !harness
+            .keys("\n")
+            .settle()
+            .keys("s")
+            .text()
+            .contains("Save")
+    );
+}
+
+#[test]
+fn a_run_is_watched_explained_and_then_stands_still() {
+    let mut harness = harness(Mode::Watch, "20x10", "");
+    insta::assert_snapshot!("watch", harness.advance(25 * 200).text());
+    insta::assert_snapshot!("why", harness.keys("\t").text());
+    insta::assert_snapshot!("watch_end", harness.keys("\t ").advance(10_000).text());
+    assert_eq!(harness.app.wake_at(), None);
+    assert_shows(harness.keys("rll"), "Piece 2: T");
+}
+
+#[test]
+fn a_click_on_a_piece_asks_why() {
+    let mut harness = harness(Mode::Watch, "4x4", "OOOO");
+    harness.press(Key::End).click(30, 18);
+    assert_shows(&harness, "Why row 3, column 3");
+}
+
+#[test]
+fn a_large_board_zooms_out_and_in() {
+    let mut harness = harness(Mode::Watch, "100x100", "");
+    assert_shows(harness.advance(200), "Piece 9:");
+    assert!(!harness.text().contains("rows "));
+    assert_shows(harness.keys("z"), "rows 81-100");
+}
+
+#[test]
+fn the_board_is_saved_and_a_file_is_not_replaced_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.txt");
+    std::fs::write(&path, "precious").unwrap();
+    let mut harness = harness(Mode::Watch, "2x3", "O");
+    harness
+        .press(Key::End)
+        .keys(&format!("s{}\n", path.display()));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
+    harness.keys("\n");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), ".OO\n.OO\n");
+}
+
+#[test]
+fn each_race_is_counted_once() {
+    let mut harness = harness(Mode::Race, "20x10", "");
+    harness.press(Key::End).keys("hln").settle().press(Key::End);
+    assert_shows(&harness, "Fills in 2 races");
+    insta::assert_snapshot!("race", harness.text());
+    assert_shows(
+        self::harness(Mode::Race, "3x3", "").keys("m").settle(),
+        "Fills in 100 races",
+    );
+}
+
+#[test]
+fn the_solver_is_played_to_its_proof_and_back() {
+    let mut harness = harness(Mode::Solver, "4x6", "T6");
+    insta::assert_snapshot!("solver", harness.advance(700).text());
+    assert_shows(harness.keys("\n"), "tried every way");
+    assert_shows(&harness, "20 of 24 cells");
+    assert_shows(harness.press(Key::Home), "0 of 24 cells");
+}
+
+#[test]
+fn a_game_by_hand_ends_beside_the_strategies() {
+    let mut harness = harness(Mode::Play, "4x4", "OIOO");
+    insta::assert_snapshot!("play", harness.keys("jl\n").text());
+    assert_shows(harness.keys("j\n"), "It does not fit there.");
+    assert_shows(harness.keys("\x1b"), "Press Esc again");
+    insta::assert_snapshot!("play_end", harness.keys("k\n").text());
+    assert_shows(harness.keys("rU"), "4 of 16 cells");
+}
+
+#[test]
+fn hints_solve_a_puzzle_or_say_that_it_has_gone_wrong() {
+    let mut harness = harness(Mode::Puzzle, "6x6", "");
+    insta::assert_snapshot!("puzzle", harness.text());
+    for _ in 0..9 {
+        harness.keys("i").settle().keys("\n");
+    }
+    assert_shows(&harness, "You placed 9 pieces.");
+    assert_shows(
+        self::harness(Mode::Puzzle, "4x4", "O4")
+            .keys("l\ni")
+            .settle(),
+        "It cannot be solved from here.",
+    );
+}
+
+#[test]
+fn the_mouse_alone_places_a_piece() {
+    let mut harness = harness(Mode::Puzzle, "4x4", "O2I2");
+    harness.click(30, 18).click(30, 18);
+    assert_shows(&harness, "4 of 16 cells");
+}
+
+#[test]
+fn the_menu_picture_fits_any_area() {
+    let harness = Harness::open(|env| open(env).unwrap());
+    for (width, height) in [(0, 0), (1, 9), (5, 3), (7, 5), (44, 16), (100, 40)] {
+        let mut buf = Buffer::empty(Rect::new(0, 0, width, height));
+        picture(buf.area, &mut buf, &harness.app.env);
+        assert!(width < 7 || buf.content.iter().any(|cell| cell.symbol() == "╭"));
+    }
+}
+
+#[test]
+fn every_screen_survives_a_monkey() {
+    monkey(100, "jkl e", |env| open(env).unwrap());
+    for mode in [
+        Mode::Watch,
+        Mode::Race,
+        Mode::Solver,
+        Mode::Play,
+        Mode::Puzzle,
+    ] {
+        for size in ["1x1", "5x7", "3x70"] {
+            monkey(40, "\t lzijuU", |env| screen(mode, size, "", env));
+        }
+    }
+}
