@@ -20,6 +20,7 @@ pub mod packing;
 #[allow(dead_code)]
 mod players;
 pub mod reversi;
+mod scorecard;
 #[allow(dead_code)]
 mod seed;
 pub mod series;

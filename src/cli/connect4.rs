@@ -2,11 +2,13 @@
 
 use serde_json::json;
 
-use super::{Context, Done, Failure, best, connect4_engine};
+use super::{Context, Done, Failure, best, connect4_engine, play, review};
 use crate::{
     connect4::Connect4,
     game::{Game, Outcome, Record, Side},
+    players::PlayerSpec,
     size::Size,
+    tui::screens::lobby,
 };
 
 /// The arguments of `connect4`.
@@ -18,6 +20,22 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Open a game, by default you against level:5
+    Play {
+        #[command(flatten)]
+        table: Table,
+        #[command(flatten)]
+        options: play::PlayOptions,
+    },
+    /// Watch two computers play
+    Watch {
+        #[command(flatten)]
+        table: Table,
+        #[command(flatten)]
+        options: play::WatchOptions,
+    },
+    /// Print the engine's verdict on every move of a game
+    Review(review::Args),
     /// Print the board after some moves, and who has won
     Show(Moves),
     /// Print a player's move after some moves
@@ -29,6 +47,19 @@ enum Command {
     },
     #[command(flatten)]
     Engine(connect4_engine::Command),
+}
+
+#[derive(clap::Args)]
+struct Table {
+    /// Who plays X: human, random, greedy, minimax:ply=N, level:1 to 10, engine:ms=N, perfect or gtp:COMMAND
+    #[arg(long = "x", value_name = "P")]
+    first: Option<PlayerSpec>,
+    /// Who plays O
+    #[arg(long = "o", value_name = "P")]
+    second: Option<PlayerSpec>,
+    /// ROWSxCOLS, from 1x1 to 32x32
+    #[arg(long, value_name = "S", default_value_t = Connect4::DEFAULT_SIZE)]
+    size: Size,
 }
 
 #[derive(clap::Args)]
@@ -50,7 +81,14 @@ impl Moves {
 /// Runs `connect4`.
 pub fn run(args: Args, context: &mut Context) -> Done {
     match args.command {
-        None => Err(Failure::usage("name a command")),
+        None => context.open(lobby::open::<Connect4>),
+        Some(Command::Play { table, options }) => {
+            play::play::<Connect4>([table.first, table.second], table.size, &options, context)
+        }
+        Some(Command::Watch { table, options }) => {
+            play::watch::<Connect4>([table.first, table.second], table.size, &options, context)
+        }
+        Some(Command::Review(args)) => review::connect4(&args, context),
         Some(Command::Show(moves)) => show(&moves.record()?, context),
         Some(Command::Best { moves, player }) => {
             let record = moves.record()?;

@@ -7,19 +7,23 @@ mod convert;
 #[allow(dead_code)]
 mod failure;
 mod gtp;
+mod history;
+mod manual;
 #[allow(dead_code)]
 mod options;
 #[allow(dead_code)]
 mod output;
 mod pack;
+mod play;
 mod reversi;
 mod reversi_engine;
+mod review;
 mod series;
 mod tournament;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::{Done, Failure};
 use output::Output;
@@ -53,6 +57,10 @@ enum Command {
     Series(series::Args),
     /// Tournaments between any players, your own programs among them
     Tournament(tournament::Args),
+    /// Tour all the simulations, for ever
+    Watch,
+    /// List your saved games, and your record against each opponent
+    History,
     /// Serve a player over the Go Text Protocol, on standard input and output
     Gtp(gtp::Args),
     /// Measure this machine's speed
@@ -60,6 +68,13 @@ enum Command {
         #[command(subcommand)]
         topic: Option<Bench>,
     },
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Subcommand)]
@@ -79,7 +94,6 @@ struct Context {
 
 impl Context {
     /// Opens the full screen on what `first` makes, with the menu beneath it.
-    #[allow(dead_code)]
     fn open(&self, first: impl FnOnce(&mut Env) -> Opened) -> Done {
         self.show(Some(first))
     }
@@ -115,6 +129,12 @@ fn dispatch(command: Option<Command>, context: &mut Context) -> Done {
         Some(Command::Pack(args)) => pack::run(args, context),
         Some(Command::Series(args)) => series::run(args, context),
         Some(Command::Tournament(args)) => tournament::run(args, context),
+        Some(Command::Watch) => context.open(tui::screens::tour::open),
+        Some(Command::History) => history::run(context),
+        Some(Command::Completions { shell }) => {
+            manual::completions(shell, Arguments::command(), context)
+        }
+        Some(Command::Man) => manual::man_page(Arguments::command(), context),
         Some(Command::Gtp(args)) => gtp::run(args, context),
         Some(Command::Bench {
             topic: Some(Bench::Reversi(args)),

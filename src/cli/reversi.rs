@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Context, Done, Failure, best, convert, options::within, reversi_engine};
+use super::{Context, Done, Failure, best, convert, options::within, play, reversi_engine, review};
 use crate::{
     game::{Choice, Game, Record, Score},
     input::{count, grouped, quoted},
+    players::PlayerSpec,
     reversi::{
         Board, Color, DIRECTIONS, Move, Reversi, count_reversed, matrix_text, place_new_disk,
     },
     size::Size,
+    tui::screens::lobby,
 };
 
 /// The arguments of `reversi`.
@@ -23,6 +25,22 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
+    /// Open a game, by default you against level:5
+    Play {
+        #[command(flatten)]
+        table: Table,
+        #[command(flatten)]
+        options: play::PlayOptions,
+    },
+    /// Watch two computers play
+    Watch {
+        #[command(flatten)]
+        table: Table,
+        #[command(flatten)]
+        options: play::WatchOptions,
+    },
+    /// Print the engine's verdict on every move of a game
+    Review(review::Args),
     /// Place one disk on a board from a file, and count what it reverses
     Place(Place),
     /// Print a player's move after some moves, or on a board from a file
@@ -40,6 +58,19 @@ enum Command {
     Convert(convert::Args),
     #[command(flatten)]
     Engine(reversi_engine::Command),
+}
+
+#[derive(clap::Args)]
+struct Table {
+    /// Who plays black: human, random, greedy, minimax:ply=N, level:1 to 10, engine:ms=N, perfect or gtp:COMMAND
+    #[arg(long = "black", value_name = "P")]
+    first: Option<PlayerSpec>,
+    /// Who plays white
+    #[arg(long = "white", value_name = "P")]
+    second: Option<PlayerSpec>,
+    /// The board's size: even, from 4 to 26
+    #[arg(long, value_name = "N", default_value = "8")]
+    size: Size,
 }
 
 #[derive(clap::Args)]
@@ -90,7 +121,14 @@ fn parse_color(text: &str) -> Result<Color, String> {
 /// Runs `reversi`.
 pub fn run(args: Args, context: &mut Context) -> Done {
     match args.command {
-        None => Err(Failure::usage("name a command")),
+        None => context.open(lobby::open::<Reversi>),
+        Some(Command::Play { table, options }) => {
+            play::play::<Reversi>([table.first, table.second], table.size, &options, context)
+        }
+        Some(Command::Watch { table, options }) => {
+            play::watch::<Reversi>([table.first, table.second], table.size, &options, context)
+        }
+        Some(Command::Review(args)) => review::reversi(&args, context),
         Some(Command::Place(args)) => place(&args, context),
         Some(Command::Best(args)) => best(&args, context),
         Some(Command::Perft { depth, size }) => {

@@ -4,13 +4,18 @@ use std::fmt;
 
 use super::{evaluation, lines, notation};
 use crate::{
-    game::{Choice, Game, MoveError, Outcome, Score, Side, minimax::Minimax},
+    game::{Choice, Game, Limits, MoveError, Outcome, Score, Side, minimax::Minimax},
     size::{Size, SizeError},
     stop::Stop,
 };
 
 /// The most rows, and the most columns.
 pub const MAX_SIDE: usize = 32;
+
+/// On boards of up to this many cells a review takes the time to be exact.
+const EXACT_REVIEW_CELLS: usize = 42;
+/// On larger ones, the time that it shares among the moves of a game.
+const REVIEW_MILLIS: u64 = 60_000;
 
 /// A set of cells: a word for each column, whose lowest bit is the bottom cell.
 pub type Cells = [u32; MAX_SIDE];
@@ -250,6 +255,15 @@ impl Game for Connect4 {
             }
             Score::Estimate(value) => format!("~{:+.1}", (value * 10.0).round() / 10.0 + 0.0),
             Score::Textbook(value) => format!("{value:+}"),
+        }
+    }
+
+    fn review_limits(&self, plies: usize) -> Limits {
+        let share = REVIEW_MILLIS / plies.max(12) as u64;
+        if self.size.cells() <= EXACT_REVIEW_CELLS {
+            Limits::default()
+        } else {
+            Limits::millis(share)
         }
     }
 

@@ -4,8 +4,10 @@ mod engine;
 pub mod minimax;
 mod player;
 mod record;
+pub mod review;
 #[cfg(test)]
 pub mod testing;
+pub mod tree;
 
 use std::{fmt::Debug, ops::Not};
 
@@ -130,6 +132,19 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
 
     /// What stands between two moves in the lists that we write.
     fn move_separator(size: Size) -> &'static str;
+
+    /// When a review of a game of `plies` stops looking at this position.
+    fn review_limits(&self, plies: usize) -> Limits;
+
+    /// This position as one line, in a game that can begin from any.
+    fn write_setup(&self) -> Option<String> {
+        None
+    }
+
+    /// Reads what [`Game::write_setup`] wrote.
+    fn read_setup(_line: &str) -> Option<Self> {
+        None
+    }
 
     /// The position after a legal move.
     fn after(&self, mv: Self::Move) -> Self {

@@ -2,9 +2,14 @@
 
 use super::{Board, Color, Square, evaluation, notation};
 use crate::{
-    game::{Choice, Game, MoveError, Outcome, Score, Side},
+    game::{Choice, Game, Limits, MoveError, Outcome, Score, Side},
     size::{Size, SizeError},
 };
+
+/// The time that a review shares among the moves of a game.
+const REVIEW_MILLIS: u64 = 16_000;
+/// From this many empty squares on, a review takes the time to be exact.
+const EXACT_REVIEW_SQUARES: usize = 16;
 
 /// One turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -187,6 +192,23 @@ impl Game for Reversi {
                 }
             }
         }
+    }
+
+    fn review_limits(&self, plies: usize) -> Limits {
+        let share = REVIEW_MILLIS / plies.max(48) as u64;
+        if self.empty_cells() <= EXACT_REVIEW_SQUARES {
+            Limits::default()
+        } else {
+            Limits::millis(share)
+        }
+    }
+
+    fn write_setup(&self) -> Option<String> {
+        Some(notation::write_obf(self))
+    }
+
+    fn read_setup(line: &str) -> Option<Self> {
+        notation::parse_obf(line).ok()
     }
 
     fn move_name(mv: Move) -> String {

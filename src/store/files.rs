@@ -10,6 +10,11 @@ use crate::input::FileError;
 /// Replaces `path` with `bytes` in one step, so a crash leaves the old file or the new one.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || -> io::Result<()> {
+        // A device or a pipe is written to, and a link is followed, rather than replaced.
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return std::fs::write(path, bytes);
+        }
+        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
         let folder = path
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty())
@@ -51,4 +56,16 @@ pub(super) fn check_version(found: Option<i64>, ours: i64) -> Result<(), String>
         Some(1..) => Ok(()),
         _ => Err("it has no format version".into()),
     }
+}
+
+/// Waits briefly for the lock: a copy that was suspended while holding it must not freeze this one.
+pub(super) fn lock(path: &Path) -> Option<std::fs::File> {
+    let file = std::fs::File::create(path).ok()?;
+    for _ in 0..50 {
+        if file.try_lock().is_ok() {
+            return Some(file);
+        }
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    None
 }

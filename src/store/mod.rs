@@ -1,6 +1,7 @@
 //! Settings and saved games, in the platform's usual folders.
 
 mod files;
+mod games;
 mod settings;
 
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 pub use files::write_atomically;
+pub use games::{History, SavedGame};
 pub use settings::Settings;
 
 /// Where the user's files live.

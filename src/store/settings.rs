@@ -1,15 +1,12 @@
 //! The settings file: named strings that are remembered between runs.
 
-use std::{
-    fs::File,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
 use super::{
     Folders,
-    files::{check_version, make_folder_of, write_atomically},
+    files::{check_version, lock, make_folder_of, write_atomically},
 };
 use crate::input::{self, FileError};
 
@@ -57,18 +54,6 @@ impl Settings {
         stored.extend(changes);
         write_atomically(path, stored.to_string().as_bytes())
     }
-}
-
-/// Waits briefly for the lock: a copy that was suspended while holding it must not freeze this one.
-fn lock(path: &Path) -> Option<File> {
-    let file = File::create(path).ok()?;
-    for _ in 0..50 {
-        if file.try_lock().is_ok() {
-            return Some(file);
-        }
-        std::thread::sleep(std::time::Duration::from_millis(1));
-    }
-    None
 }
 
 fn read(path: &Path) -> Result<Table, FileError> {

@@ -18,7 +18,7 @@ use crate::{
     game::Resources,
     input::printable,
     seed::SeededRng,
-    store::{Folders, Settings},
+    store::{Folders, History, Settings},
 };
 
 /// The time between two frames of an animation.
@@ -40,6 +40,8 @@ pub struct Env {
     pub theme: Theme,
     /// What a search may use.
     pub resources: Resources,
+    /// The saved games.
+    pub history: History,
     pub(super) look: Look,
     pub(super) options: Options,
     pub(super) workers: Workers,
@@ -68,6 +70,7 @@ impl Env {
             area: Rect::default(),
             theme: Theme::new(look),
             resources: Resources::default(),
+            history: folders.map(History::open).unwrap_or_default(),
             look,
             options,
             workers: Workers::new(events),

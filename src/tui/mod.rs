@@ -7,6 +7,7 @@ mod app;
 mod chrome;
 mod env;
 mod event;
+pub mod games;
 mod job;
 mod look;
 mod main_loop;

@@ -26,6 +26,15 @@ pub enum Flow {
     Back,
 }
 
+impl Flow {
+    /// Opens a screen, or stays and tells the user why it could not be made.
+    pub fn open_or_warn(opened: Opened, env: &mut Env) -> Self {
+        opened
+            .map_err(|fault| env.warn(fault))
+            .map_or(Flow::Stay, Flow::Open)
+    }
+}
+
 /// One thing that a key does. The key bar and the help are both made from these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Command {

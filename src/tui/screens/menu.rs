@@ -2,28 +2,199 @@
 
 use ratatui::prelude::*;
 
-use super::{packing, series, tournament};
-use crate::tui::{Command, Env, Flow, Input, Key, Opened, Screen, widgets::ListCursor};
+use super::{game, history, lobby, packing, series, settings, tournament};
+use crate::{
+    connect4::Connect4,
+    reversi::Reversi,
+    store::SavedGame,
+    tui::{
+        Command, Env, Flow, Input, Key, Opened, Screen, Theme,
+        widgets::{self, ListCursor, Pixels, text},
+    },
+};
 
-type Entry = (
-    &'static str,
-    fn(&mut Env) -> Opened,
-    fn(Rect, &mut Buffer, &Env),
-);
+/// How far back the menu looks for a game to continue.
+const RECENT_GAMES: usize = 20;
 
-const ENTRIES: [Entry; 3] = [
-    ("Packing", packing::open, packing::picture),
-    ("Series", series::open, series::picture),
-    ("Tournament", tournament::open, tournament::picture),
+struct Entry {
+    name: &'static str,
+    about: &'static str,
+    open: fn(&mut Env) -> Opened,
+    picture: fn(Rect, &mut Buffer, &Env),
+}
+
+const ENTRIES: [Entry; 7] = [
+    Entry {
+        name: "Reversi",
+        about: "Outflank the other colour. Play, watch, review a game or set up a position.",
+        open: lobby::open::<Reversi>,
+        picture: lobby::picture::<Reversi>,
+    },
+    Entry {
+        name: "Connect Four",
+        about: "Four in a line, against anything from a beginner to perfect play.",
+        open: lobby::open::<Connect4>,
+        picture: lobby::picture::<Connect4>,
+    },
+    Entry {
+        name: "Packing",
+        about: "Fit tetrominoes with the fewest gaps. Watch, race, solve, or try it yourself.",
+        open: packing::open,
+        picture: packing::picture,
+    },
+    Entry {
+        name: "Series",
+        about: "See how fast ln(1+x) converges, and how to make it faster.",
+        open: series::open,
+        picture: series::picture,
+    },
+    Entry {
+        name: "Tournament",
+        about: "Let any players, your own programs among them, fight it out live.",
+        open: tournament::open,
+        picture: tournament::picture,
+    },
+    Entry {
+        name: "History",
+        about: "Your games, and your record against each level.",
+        open: history::open,
+        picture: history::picture,
+    },
+    Entry {
+        name: "Settings",
+        about: "Theme, motion, mouse and colours.",
+        open: settings::open,
+        picture: settings::picture,
+    },
 ];
 
-/// The list of topics.
-pub struct Menu(ListCursor);
+/// The program's name, five pixels high.
+const LOGO: [&str; 5] = [
+    "##. #.. #.# .## ##. .#. #.# #..# ##.",
+    "#.# #.. #.# #.. #.# #.# #.# ##.# #.#",
+    "##. #.. .#. #.# ##. #.# #.# #.## #.#",
+    "#.. #.. .#. #.# #.# #.# #.# #..# #.#",
+    "#.. ### .#. .## #.# .#. ### #..# ##.",
+];
+const LOGO_WIDTH: u16 = LOGO[0].len() as u16;
+
+/// The topics, and above them any game that can be continued.
+pub struct Menu {
+    cursor: ListCursor,
+    unfinished: Option<SavedGame>,
+    /// Whether the history may have changed since it was read.
+    is_stale: bool,
+    has_named_faults: bool,
+}
+
+struct Areas {
+    logo: Rect,
+    list: Rect,
+    about: Rect,
+    picture: Rect,
+}
 
 impl Menu {
     /// The menu with its first entry chosen.
     pub fn new() -> Self {
-        Self(ListCursor::default())
+        Self {
+            cursor: ListCursor::default(),
+            unfinished: None,
+            is_stale: true,
+            has_named_faults: false,
+        }
+    }
+
+    fn names(&self) -> Vec<String> {
+        let resume = self
+            .unfinished
+            .iter()
+            .map(|game| format!("Continue {}", game.title()));
+        resume
+            .chain(ENTRIES.iter().map(|entry| entry.name.into()))
+            .collect()
+    }
+
+    /// The chosen entry, or else the game to continue.
+    fn chosen(&self) -> Result<&'static Entry, &SavedGame> {
+        match (&self.unfinished, self.cursor.index()) {
+            (Some(game), 0) => Err(game),
+            (unfinished, index) => Ok(&ENTRIES[index - usize::from(unfinished.is_some())]),
+        }
+    }
+
+    fn open_chosen(&mut self, env: &mut Env) -> Flow {
+        self.is_stale = true;
+        let opened = match self.chosen() {
+            Ok(entry) => (entry.open)(env),
+            Err(saved) => game::resume(saved.clone(), env),
+        };
+        Flow::open_or_warn(opened, env)
+    }
+
+    /// The newest unfinished game that no later game of its kind has followed.
+    fn find_unfinished(&mut self, env: &mut Env) -> Option<SavedGame> {
+        let (mut finished, mut fault) = (Vec::new(), None);
+        let mut games = env
+            .history
+            .games()
+            .take(RECENT_GAMES)
+            .filter_map(|game| game.map_err(|error| fault = Some(error)).ok());
+        let unfinished = games.find(|game| {
+            finished.extend(game.outcome.map(|_| game.game.clone()));
+            !finished.contains(&game.game)
+        });
+        drop(games);
+        if let Some(fault) = fault.filter(|_| !std::mem::replace(&mut self.has_named_faults, true))
+        {
+            env.warn(format!("{fault}. The file is left as it is."));
+        }
+        unfinished
+    }
+
+    fn areas(&self, area: Rect) -> Areas {
+        let scale = if area.width >= 150 && area.height >= 36 {
+            2
+        } else {
+            1
+        };
+        let area = widgets::centered(area, 78 * scale, 22 * scale).inner(Margin::new(1, 0));
+        let picture = if area.width >= LOGO_WIDTH + 24 {
+            Constraint::Fill(1)
+        } else {
+            Constraint::Length(0)
+        };
+        let [left, picture] = Layout::horizontal([Constraint::Length(LOGO_WIDTH * scale), picture])
+            .spacing(3)
+            .areas(area);
+        let rows = self.names().len() as u16 * scale;
+        let logo = if area.height >= 19 { 3 * scale + 1 } else { 0 };
+        let left = widgets::centered(left, left.width, logo + rows + 6);
+        let [logo, list, about] = Layout::vertical([
+            Constraint::Length(logo),
+            Constraint::Length(rows),
+            Constraint::Fill(1),
+        ])
+        .spacing(scale)
+        .areas(left);
+        Areas {
+            logo,
+            list,
+            about,
+            picture,
+        }
+    }
+
+    /// The line of each entry.
+    fn rows(&self, list: Rect) -> Vec<Rect> {
+        let step = usize::from(list.height) / self.names().len();
+        list.rows()
+            .step_by(step.max(1))
+            .map(|row| Rect {
+                width: row.width.min(LOGO_WIDTH),
+                ..row
+            })
+            .collect()
     }
 }
 
@@ -32,38 +203,113 @@ impl Screen for Menu {
         "Menu".into()
     }
 
+    fn status(&self) -> String {
+        concat!("v", env!("CARGO_PKG_VERSION")).into()
+    }
+
     fn about(&self) -> &'static str {
-        "Choose a topic."
+        "Play, watch and compete. Every screen has this help, on the ? key. Enter, and Enter again, starts a game."
     }
 
     fn commands(&self, _: &Env) -> Vec<Command> {
-        vec![Command::new("Enter", "open", "Open the chosen entry")]
+        vec![
+            Command::new("↑↓", "choose", "Choose an entry; so do j and k"),
+            Command::new("Enter", "open", "Open it; so does a click"),
+        ]
+    }
+
+    fn min_size(&self) -> Size {
+        Size::new(30, 10)
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
         match input {
-            Input::Key(Key::Enter) => {
-                (ENTRIES[self.0.index()].1)(env).map_or(Flow::Stay, Flow::Open)
+            Input::Key(Key::Enter | Key::Char(' ')) => self.open_chosen(env),
+            Input::Key(key) if self.cursor.handle_wrapping(key, self.names().len()) => Flow::Stay,
+            Input::Click(at)
+                if let Some(index) = self
+                    .rows(self.areas(env.area).list)
+                    .iter()
+                    .take(self.names().len())
+                    .position(|row| row.contains(at)) =>
+            {
+                self.cursor.select(index);
+                self.open_chosen(env)
             }
-            Input::Key(key) if self.0.handle_wrapping(key, ENTRIES.len()) => Flow::Stay,
             _ => Flow::Ignored,
         }
     }
 
+    fn update(&mut self, env: &mut Env) -> Flow {
+        if std::mem::take(&mut self.is_stale) {
+            let before = self.unfinished.take();
+            self.unfinished = self.find_unfinished(env);
+            let entry = self
+                .cursor
+                .index()
+                .saturating_sub(usize::from(before.is_some()));
+            let is_new = self.unfinished.is_some()
+                && (self.unfinished != before || self.cursor.index() == 0);
+            self.cursor.select(if is_new {
+                0
+            } else {
+                entry + usize::from(self.unfinished.is_some())
+            });
+        }
+        Flow::Stay
+    }
+
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let [list, picture] = Layout::horizontal([Constraint::Length(32), Constraint::Fill(1)])
-            .areas(area.inner(Margin::new(1, 3)));
-        for (index, row) in self.0.rows(ENTRIES.len(), list) {
-            Span::styled(
-                ENTRIES[index].0,
-                if index == self.0.index() {
-                    env.theme.selected()
-                } else {
-                    Style::new()
-                },
-            )
+        let (areas, theme) = (self.areas(area), &env.theme);
+        draw_logo(areas.logo, buf, theme);
+        for (index, (name, row)) in self
+            .names()
+            .into_iter()
+            .zip(self.rows(areas.list))
+            .enumerate()
+        {
+            if index == self.cursor.index() {
+                Line::styled(format!(" ▸ {name}"), theme.selected())
+            } else {
+                Line::from(format!("   {name}"))
+            }
             .render(row, buf);
         }
-        (ENTRIES[self.0.index()].2)(picture, buf, env);
+        let about = match self.chosen() {
+            Ok(entry) => {
+                (entry.picture)(areas.picture, buf, env);
+                entry.about.into()
+            }
+            Err(game) => {
+                history::draw_board(game, areas.picture, buf, env);
+                format!("{}, last played {}.", history::pairing(game), game.date())
+            }
+        };
+        text::draw_wrapped(&about, theme.dim, areas.about.inner(Margin::new(1, 0)), buf);
     }
+}
+
+fn draw_logo(area: Rect, buf: &mut Buffer, theme: &Theme) {
+    let [letters, motto] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
+    Line::from("play · watch · compete")
+        .fg(theme.dim)
+        .centered()
+        .render(motto, buf);
+    if theme.is_ascii() || area.width < LOGO_WIDTH {
+        return Line::from("P L Y G R O U N D")
+            .fg(theme.accent)
+            .bold()
+            .centered()
+            .render(widgets::centered(letters, letters.width, 1), buf);
+    }
+    let scale = usize::from(area.width / LOGO_WIDTH);
+    let mut pixels = Pixels::covering(letters);
+    for (y, row) in LOGO.iter().enumerate() {
+        for (x, _) in row.match_indices('#') {
+            let color = theme.blend(theme.curves[0], theme.curves[3], (x / 4) as f32 / 8.0);
+            pixels.fill(x * scale, y * scale, scale, scale, color);
+        }
+    }
+    pixels.draw(letters, buf);
 }

@@ -1,8 +1,18 @@
 //! One module for each screen: its state, its keys and its drawing.
 
+mod analyst;
+mod editor;
+mod export;
+pub mod game;
 pub mod game_files;
+mod history;
+pub mod lobby;
 pub mod menu;
 pub mod packing;
+pub mod review;
+mod search;
 pub mod series;
+mod settings;
 pub mod setup;
+pub mod tour;
 pub mod tournament;

@@ -24,16 +24,23 @@ pub struct Setup {
     pub start: fn(&Form, &mut Env) -> Opened,
 }
 
-struct Areas {
-    panel: Rect,
-    form: Rect,
-    hint: Rect,
-    button: Rect,
-    picture: Rect,
+/// Where a form and its picture lie.
+pub struct Areas {
+    /// The border around the form.
+    pub panel: Rect,
+    /// The fields.
+    pub form: Rect,
+    /// The chosen field's hint.
+    pub hint: Rect,
+    /// The start button.
+    pub button: Rect,
+    /// The picture; empty in a narrow window.
+    pub picture: Rect,
 }
 
-impl Setup {
-    fn areas(&self, area: Rect) -> Areas {
+impl Areas {
+    /// Shares out `area`.
+    pub fn new(form: &Form, area: Rect) -> Self {
         let area = widgets::centered(area, 124, 40).inner(Margin::new(1, 0));
         let picture_width = if area.width >= FORM_WIDTH + 24 {
             area.width - FORM_WIDTH.max(area.width * 2 / 5) - 2
@@ -44,17 +51,17 @@ impl Setup {
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(picture_width)])
                 .spacing(2 * u16::from(picture_width > 0))
                 .areas(area);
-        let panel = widgets::centered(left, left.width, self.form.height() + HINT_ROWS + 7);
-        let is_roomy = panel.height == self.form.height() + HINT_ROWS + 7;
+        let panel = widgets::centered(left, left.width, form.height() + HINT_ROWS + 7);
+        let is_roomy = panel.height == form.height() + HINT_ROWS + 7;
         let rows = [
-            Constraint::Length(self.form.height().min(panel.height.saturating_sub(5))),
+            Constraint::Length(form.height().min(panel.height.saturating_sub(5))),
             Constraint::Fill(1),
             Constraint::Length(1),
         ];
         let [form, hint, button] = Layout::vertical(rows)
             .spacing(u16::from(is_roomy))
             .areas(panel.inner(Margin::new(2, 1 + u16::from(is_roomy))));
-        Areas {
+        Self {
             panel,
             form,
             hint,
@@ -87,7 +94,7 @@ impl Screen for Setup {
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        let areas = self.areas(env.area);
+        let areas = Areas::new(&self.form, env.area);
         let event = match input {
             Input::Click(at) if areas.button.contains(at) && !self.is_typing() => {
                 FormEvent::Submitted
@@ -109,7 +116,7 @@ impl Screen for Setup {
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let (areas, theme) = (self.areas(area), &env.theme);
+        let (areas, theme) = (Areas::new(&self.form, area), &env.theme);
         widgets::panel(self.title, areas.panel, buf, theme);
         self.form.draw(areas.form, buf, theme);
         text::draw_wrapped(self.form.hint(), theme.dim, areas.hint, buf);

@@ -68,6 +68,7 @@ fn forward_signals(mut signals: Signals, events: &Sender<Event>) {
 fn end(signal: i32, events: &Sender<Event>) -> ! {
     let _ = events.send(Event::Signal(signal));
     thread::sleep(GRACE);
+    crate::players::outside::end_all();
     let _ = crossterm::terminal::disable_raw_mode();
     signal_hook::low_level::exit(super::status_after(signal).into())
 }

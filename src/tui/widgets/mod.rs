@@ -1,5 +1,6 @@
 //! Parts that screens share: data in, cells out.
 
+pub mod board;
 pub mod chart;
 mod form;
 mod gauge;

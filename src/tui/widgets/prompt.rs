@@ -54,6 +54,20 @@ impl Prompt {
         }
     }
 
+    /// Applies any input, and gives what is entered to `accept`. Gives itself back while it stays open.
+    pub fn answer<E: ToString>(
+        mut self,
+        input: &Input,
+        accept: impl FnOnce(&str) -> Result<(), E>,
+    ) -> Option<Self> {
+        match self.handle(input) {
+            PromptEvent::Typing => {}
+            PromptEvent::Cancelled => return None,
+            PromptEvent::Entered(text) => self.refuse(accept(&text).err()?),
+        }
+        Some(self)
+    }
+
     /// Says why the text was refused, until the next key.
     pub fn refuse(&mut self, fault: impl ToString) {
         self.fault = Some(printable(&fault.to_string()));

@@ -1,0 +1,69 @@
+//! The `history` command.
+
+use serde_json::json;
+
+use super::{Context, Done};
+use crate::{
+    game::Outcome,
+    input::printable,
+    scorecard,
+    store::{Folders, History},
+};
+
+/// Lists the saved games, and the record against each opponent.
+pub fn run(context: &mut Context) -> Done {
+    let (games, faults) = Folders::of_user()
+        .as_ref()
+        .map(History::open)
+        .unwrap_or_default()
+        .all();
+    faults.iter().for_each(|fault| {
+        context
+            .out
+            .bad_input(format!("{fault}; the file is left as it is"))
+    });
+    if games.is_empty() {
+        context.out.note("no games have been saved yet");
+    }
+    for game in &games {
+        let fields = json!({
+            "id": game.id,
+            "game": game.game,
+            "moves": game.moves,
+            "result": game.outcome.map(Outcome::word),
+            "size": game.size,
+            "start": game.start,
+            "first": game.players[0],
+            "second": game.players[1],
+        });
+        let result = game.outcome.map_or("unfinished".into(), |outcome| {
+            if outcome == Outcome::Draw {
+                "draw".into()
+            } else {
+                format!("{} won", outcome.word())
+            }
+        });
+        let text = || {
+            printable(&format!(
+                "{}  {:12} {:5}  {:10}  {}  {}",
+                game.date(),
+                game.title(),
+                game.size,
+                result,
+                game.players.join(" v "),
+                game.one_line()
+            ))
+        };
+        context.out.answer(fields, text)?;
+    }
+    for (index, row) in scorecard::of(&games).into_iter().enumerate() {
+        let [won, tied, lost] = row.counts;
+        context.out.text(format!(
+            "{}{} against {}: {won} won, {tied} tied, {lost} lost",
+            if index == 0 { "\n" } else { "" },
+            row.title,
+            row.opponent
+        ))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,252 @@
+//! `review`, for either game: the engine's verdict on every move.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::{
+    Context, Done, Failure,
+    options::{ResourceOptions, within},
+};
+use crate::{
+    connect4::Connect4,
+    game::{
+        Engine, Game, HasEngine, Limits, Record, Side,
+        review::{Verdict, analyse_backward},
+    },
+    input::{FileError, count, stream_lines},
+    reversi::{Reversi, records::GameFile},
+    size::Size,
+    stop::Stop,
+};
+
+/// The arguments of `review`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game's moves; with neither these nor --file, standard input is read
+    #[arg(conflicts_with = "file")]
+    moves: Option<String>,
+    /// A file of games; - for standard input
+    #[arg(long, value_name = "FILE")]
+    file: Option<PathBuf>,
+    /// Review only this game of the file, counted from 1
+    #[arg(long, value_name = "N", conflicts_with = "moves", allow_negative_numbers = true, value_parser = within(1..=u32::MAX as usize))]
+    game: Option<usize>,
+    /// The board of a move list [default: the standard one]
+    #[arg(long, value_name = "S")]
+    size: Option<Size>,
+    /// The most milliseconds for each move [default: exact where that is quick]
+    #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = within(1..=86_400_000u64))]
+    move_time: Option<u64>,
+    #[command(flatten)]
+    resources: ResourceOptions,
+}
+
+/// A game of a file with its line, or why it cannot be read.
+type Listed<G> = Result<(usize, Record<G>), FileError>;
+
+/// How one game's verdicts are printed.
+trait Reviewed: HasEngine {
+    /// A move as JSON.
+    fn move_json(mv: Self::Move) -> Value;
+
+    /// The last line of the text, for one side's verdicts.
+    fn total(verdicts: &[Verdict<Self::Move>]) -> String;
+}
+
+impl Reviewed for Reversi {
+    fn move_json(mv: Self::Move) -> Value {
+        json!(Self::move_name(mv))
+    }
+
+    fn total(verdicts: &[Verdict<Self::Move>]) -> String {
+        format!(
+            "lost {}",
+            count(
+                verdicts.iter().map(Verdict::whole_loss).sum::<i32>(),
+                "disk"
+            )
+        )
+    }
+}
+
+impl Reviewed for Connect4 {
+    fn move_json(mv: Self::Move) -> Value {
+        json!(mv.number())
+    }
+
+    fn total(verdicts: &[Verdict<Self::Move>]) -> String {
+        format!(
+            "threw away a win or a draw {}",
+            count(
+                verdicts.iter().filter_map(Verdict::threw_away).count(),
+                "time"
+            )
+        )
+    }
+}
+
+/// Runs `reversi review`.
+pub fn reversi(args: &Args, context: &mut Context) -> Done {
+    let start = Reversi::start(args.size.unwrap_or(Reversi::DEFAULT_SIZE))?;
+    if let Some(moves) = &args.moves {
+        return review_moves(start, moves, args, context);
+    }
+    let file = GameFile::open(&args.path())?;
+    review_file(
+        file.games(start)
+            .map(|game| game.map(|game| (game.line, game.record))),
+        args,
+        context,
+    )
+}
+
+/// Runs `connect4 review`.
+pub fn connect4(args: &Args, context: &mut Context) -> Done {
+    let start = Connect4::start(args.size.unwrap_or(Connect4::DEFAULT_SIZE))?;
+    if let Some(moves) = &args.moves {
+        return review_moves(start, moves, args, context);
+    }
+    let path = args.path();
+    let games = stream_lines(&path)?.map(|line| {
+        let line = line?;
+        Ok((
+            line.number,
+            Record::parse(start.clone(), &line.text)
+                .map_err(|fault| FileError::at(&path, line.number, fault))?,
+        ))
+    });
+    review_file(games, args, context)
+}
+
+impl Args {
+    fn path(&self) -> PathBuf {
+        self.file.clone().unwrap_or_else(|| "-".into())
+    }
+}
+
+fn review_moves<G: Reviewed>(start: G, moves: &str, args: &Args, context: &mut Context) -> Done {
+    review(
+        &Record::parse(start, moves)?,
+        &json!({}),
+        G::engine(args.resources.get()).as_mut(),
+        args,
+        context,
+    )
+}
+
+fn review_file<G: Reviewed>(
+    games: impl Iterator<Item = Listed<G>>,
+    args: &Args,
+    context: &mut Context,
+) -> Done {
+    let mut engine = G::engine(args.resources.get());
+    let mut seen = 0;
+    for game in games.take(args.game.unwrap_or(usize::MAX)) {
+        seen += 1;
+        match game {
+            _ if args.game.is_some_and(|wanted| wanted != seen) => {}
+            Ok((line, record)) => {
+                context.out.text(format!("Game {seen}, line {line}"))?;
+                review(
+                    &record,
+                    &json!({ "game": seen, "line": line }),
+                    engine.as_mut(),
+                    args,
+                    context,
+                )?;
+            }
+            Err(fault) => context.out.bad_input(fault),
+        }
+    }
+    match args.game.unwrap_or(1) {
+        wanted if wanted > seen => Err(Failure::input(FileError::new(
+            &args.path(),
+            format!(
+                "there is no game {wanted}: it holds {}",
+                count(seen, "game")
+            ),
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Prints a line for each piece placed, with the JSON fields of `origin` added.
+fn review<G: Reviewed>(
+    record: &Record<G>,
+    origin: &Value,
+    engine: &mut dyn Engine<G>,
+    args: &Args,
+    context: &mut Context,
+) -> Done {
+    let moves = record.moves();
+    let progress = context.out.progress(Some(moves.len() as u64));
+    let limits = |place: usize, position: &G| {
+        let is_placed = moves.get(place).is_some_and(|&mv| Some(mv) != G::PASS);
+        is_placed.then(|| {
+            args.move_time
+                .map_or_else(|| position.review_limits(moves.len()), Limits::millis)
+        })
+    };
+    let mut verdicts = Vec::new();
+    analyse_backward(record, engine, limits, &Stop::new(), |place, analysis| {
+        verdicts.extend(Verdict::of(moves[place], &analysis).map(|verdict| (place, verdict)));
+        progress.set_position((moves.len() - place) as u64);
+    });
+    drop(progress);
+    let positions = record.positions();
+    let mut by_side = [Vec::new(), Vec::new()];
+    context.out.text(format!(
+        "{:>4}  {:6}{:5}{:>11}   {:5}{:>11}",
+        "", "side", "move", "score", "best", "score"
+    ))?;
+    for (number, (place, verdict)) in (1..).zip(verdicts.into_iter().rev()) {
+        let side = positions[place].to_move();
+        let mut fields = json!({
+            "move": G::move_json(verdict.played),
+            "score": verdict.score.rounded(),
+            "best": G::move_json(verdict.best),
+            "best_score": verdict.best_score.rounded(),
+            "loss": verdict.whole_loss(),
+            "exact": verdict.is_exact(),
+            "number": number,
+            "side": G::SIDE_NAMES[side.index()].to_lowercase(),
+        });
+        origin
+            .as_object()
+            .into_iter()
+            .flatten()
+            .for_each(|(name, value)| fields[name] = value.clone());
+        context
+            .out
+            .answer(fields, || text_line(number, &positions[place], &verdict))?;
+        by_side[side.index()].push(verdict);
+    }
+    context.out.text(
+        Side::BOTH
+            .map(|side| {
+                format!(
+                    "{} {}.",
+                    G::SIDE_NAMES[side.index()],
+                    G::total(&by_side[side.index()])
+                )
+            })
+            .join(" "),
+    )
+}
+
+fn text_line<G: Game>(number: usize, position: &G, verdict: &Verdict<G::Move>) -> String {
+    let scored = |mv, score| format!("{:5}{:>11}", G::move_name(mv), position.describe(score));
+    let mut line = format!(
+        "{number:>4}  {:6}{}",
+        G::SIDE_NAMES[position.to_move().index()],
+        scored(verdict.played, verdict.score)
+    );
+    if verdict.best != verdict.played {
+        line += &format!("   {}", scored(verdict.best, verdict.best_score));
+    }
+    line + &verdict
+        .threw_away()
+        .map(|what| format!("   threw away {what}"))
+        .unwrap_or_default()
+}

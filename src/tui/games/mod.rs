@@ -1,0 +1,166 @@
+//! What each game adds to the screens that both share: its board, its cursor and its defaults.
+
+mod connect4;
+pub mod panels;
+mod reversi;
+
+use std::time::Duration;
+
+use ratatui::prelude::*;
+
+use super::{
+    Env, Key, Theme,
+    widgets::board::{Grid, Skin},
+};
+use crate::game::{Analysis, HasEngine, Record, Score, review::Verdict};
+
+/// A game that can be shown. Its cursor is a move, which need not be legal.
+pub trait Playable: HasEngine {
+    /// What its board is made of.
+    const SKIN: Skin;
+    /// The rules, in a few sentences.
+    const RULES: &'static str;
+    /// The sizes that the form offers.
+    const SIZES: &'static [&'static str];
+    /// The sizes that can be typed, as a sentence.
+    const SIZE_HINT: &'static str;
+    /// The two players of `watch`.
+    const WATCHED: [&'static str; 2];
+    /// A game in progress on the standard board, for pictures.
+    const SAMPLE: &'static str;
+    /// The score at which a chart of scores is full.
+    const SCORE_SCALE: f64;
+
+    /// Where the board lies in `area`.
+    fn grid(view: &BoardView<Self>, area: Rect, theme: &Theme) -> Grid;
+
+    /// Draws the board and its labels on `grid`.
+    fn draw_board(view: &BoardView<Self>, grid: &Grid, buf: &mut Buffer, theme: &Theme);
+
+    /// The move under a click.
+    fn move_at(grid: &Grid, at: Position) -> Option<Self::Move>;
+
+    /// Where an arrow key takes the cursor.
+    fn moved(&self, cursor: Self::Move, key: Key) -> Self::Move;
+
+    /// Where the cursor begins.
+    fn first_cursor(&self) -> Self::Move;
+
+    /// How long the animation of `mv` from this position lasts.
+    fn animation_time(&self, mv: Self::Move) -> Duration;
+
+    /// Whether a review should point this move out.
+    fn is_mistake(verdict: &Verdict<Self::Move>) -> bool;
+
+    /// The game that pictures show.
+    fn sample() -> Option<Record<Self>> {
+        Record::parse(Self::start(Self::DEFAULT_SIZE).ok()?, Self::SAMPLE).ok()
+    }
+
+    /// Each side's pieces, in a game that counts them.
+    fn tally(&self) -> Option<[usize; 2]> {
+        None
+    }
+
+    /// The move that a character plays at once.
+    fn shortcut(_key: char) -> Option<Self::Move> {
+        None
+    }
+}
+
+/// A position, and all that is pointed out on it.
+pub struct BoardView<'a, G: Playable> {
+    /// The pieces.
+    pub position: &'a G,
+    /// The piece that was played last.
+    pub last: Option<G::Move>,
+    /// While `last` is arriving: the position before it, and the share of the animation that is done.
+    pub animation: Option<(&'a G, f32)>,
+    /// The cursor.
+    pub cursor: Option<G::Move>,
+    /// Whether legal moves, and what the cursor's would do, are shown.
+    pub shows_choices: bool,
+    /// The move that the engine advises.
+    pub hint: Option<G::Move>,
+    /// Scores for the legal moves.
+    pub analysis: Option<&'a Analysis<G::Move>>,
+    /// Whether the cells that would win are shown.
+    pub shows_threats: bool,
+    /// Whether rows and columns are named.
+    pub has_labels: bool,
+}
+
+impl<'a, G: Playable> BoardView<'a, G> {
+    /// A picture with no labels, which fits any area.
+    pub fn still(position: &'a G) -> Self {
+        Self {
+            position,
+            last: None,
+            animation: None,
+            cursor: None,
+            shows_choices: false,
+            hint: None,
+            analysis: None,
+            shows_threats: false,
+            has_labels: false,
+        }
+    }
+
+    /// The board with its rows and columns named.
+    pub fn labelled(position: &'a G) -> Self {
+        Self {
+            has_labels: true,
+            ..Self::still(position)
+        }
+    }
+
+    /// Draws the board, as large as fits, in the middle of `area`.
+    pub fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        let grid = G::grid(self, area, &env.theme);
+        if !grid.area.is_empty() {
+            G::draw_board(self, &grid, buf, &env.theme);
+        }
+    }
+
+    /// The move under a click on the board as it is drawn in `area`.
+    pub fn move_at(&self, at: Position, area: Rect, env: &Env) -> Option<G::Move> {
+        G::move_at(&G::grid(self, area, &env.theme), at)
+    }
+
+    /// Shares `area` between the board and a side panel, which folds away before the board shrinks.
+    /// Folded, it is the one line below the board.
+    pub fn beside_panel(&self, area: Rect, theme: &Theme) -> (Rect, Rect) {
+        const PANEL_WIDTHS: (u16, u16) = (28, 48);
+        let board = G::grid(self, area, theme).outer;
+        let spare = area.width.saturating_sub(board.width + 3);
+        if spare < PANEL_WIDTHS.0 {
+            return Layout::vertical([Constraint::Fill(1), Constraint::Length(1)])
+                .areas(area)
+                .into();
+        }
+        let width = spare.min(PANEL_WIDTHS.1);
+        let both = super::widgets::centered(area, board.width + 2 + width, board.height.max(22));
+        (
+            Rect {
+                x: both.x,
+                width: board.width,
+                ..area
+            },
+            Rect {
+                x: both.right() - width,
+                width,
+                ..both
+            },
+        )
+    }
+}
+
+/// The colour of a score for the side that it belongs to. Only a proved one is bright.
+pub fn score_color(score: Score, theme: &Theme) -> Color {
+    match score.rounded() {
+        _ if !score.is_exact() => theme.text,
+        0 => theme.caution,
+        1.. => theme.good,
+        _ => theme.bad,
+    }
+}

@@ -1,0 +1,199 @@
+//! The side panels that the game, review and editor screens share.
+
+use std::time::Duration;
+
+use ratatui::prelude::*;
+
+use super::{Playable, score_color};
+use crate::{
+    game::{Analysis, Choice, Record, Side},
+    input::{count, grouped},
+    tui::{
+        Theme,
+        widgets::{self, ListCursor, text},
+    },
+};
+
+/// A side's chip and name, with `value` at the right end, in `width` cells.
+pub fn player_line<G: Playable>(
+    side: Side,
+    name: &str,
+    is_to_move: bool,
+    value: String,
+    width: u16,
+    theme: &Theme,
+) -> Line<'static> {
+    let room = usize::from(width).saturating_sub(value.len() + 7);
+    let name = Span::from(text::fit(name, room));
+    let gap = " ".repeat(room + 1 - name.width());
+    Line::from(vec![
+        if is_to_move { "▸ " } else { "  " }.fg(theme.accent),
+        G::SKIN.chip(side, theme),
+        " ".into(),
+        if is_to_move { name.bold() } else { name },
+        gap.into(),
+        value.bold(),
+    ])
+}
+
+/// The best move of an analysis, as a choice.
+pub fn best_of<M: Copy + Eq>(analysis: &Analysis<M>) -> Option<Choice<M>> {
+    let (mv, score) = analysis.best()?;
+    Some(Choice {
+        mv,
+        score: Some(score),
+        nodes: analysis.nodes,
+        depth: analysis.depth,
+        line: analysis.line.clone(),
+    })
+}
+
+/// What a computer found in `position`: its move, score and depth; its nodes, time and speed; its line.
+pub fn thought_lines<G: Playable>(
+    position: &G,
+    choice: &Choice<G::Move>,
+    time: Duration,
+    width: u16,
+    theme: &Theme,
+) -> Vec<Line<'static>> {
+    let name = G::move_name(choice.mv).bold();
+    let Some(score) = choice.score else {
+        return vec![Line::from(vec![
+            name,
+            format!("  in {}", text::short_time(time)).fg(theme.dim),
+        ])];
+    };
+    let spread = |mut left: Vec<Span<'static>>, right: String| {
+        if let Some(gap @ 1..) = usize::from(width)
+            .checked_sub(left.iter().map(Span::width).sum::<usize>() + right.len())
+        {
+            left.push(format!("{}{right}", " ".repeat(gap)).fg(theme.dim));
+        }
+        Line::from(left)
+    };
+    let nodes = if choice.nodes < 100_000_000 {
+        count(choice.nodes, "node")
+    } else {
+        format!("{} nodes", text::short_count(choice.nodes))
+    };
+    let speed = if time.as_millis() >= 20 {
+        format!(
+            "{}/s",
+            text::short_count((choice.nodes as f64 / time.as_secs_f64()) as u64)
+        )
+    } else {
+        String::new()
+    };
+    let depth = if choice.depth > 0 {
+        format!("depth {}", choice.depth)
+    } else {
+        String::new()
+    };
+    let line: Vec<_> = choice.line.iter().map(|&mv| G::move_name(mv)).collect();
+    vec![
+        spread(
+            vec![
+                name,
+                "  score ".fg(theme.dim),
+                position
+                    .describe(score)
+                    .fg(score_color(score, theme))
+                    .bold(),
+            ],
+            depth,
+        ),
+        spread(
+            vec![format!("{nodes}, {}", text::short_time(time)).into()],
+            speed,
+        ),
+        if line.len() > 1 {
+            Line::from(vec![
+                "line ".fg(theme.dim),
+                text::fit(&line.join(" "), usize::from(width).saturating_sub(5)).into(),
+            ])
+        } else {
+            Line::default()
+        },
+    ]
+}
+
+/// Draws a panel of the moves, a round to a row. The `current`th stands out, the later ones are dim, and
+/// `remark` may add a few characters to each.
+pub fn move_list<G: Playable>(
+    record: &Record<G>,
+    current: usize,
+    remark: impl Fn(usize) -> Span<'static>,
+    area: Rect,
+    buf: &mut Buffer,
+    theme: &Theme,
+) {
+    let inner = widgets::panel("Moves", area, buf, theme);
+    let moves = record.moves();
+    if moves.is_empty() {
+        return "None yet".fg(theme.dim).render(inner, buf);
+    }
+    // The second side's moves keep to the second column, even if it began.
+    let offset = record.start().to_move().index();
+    let mut view = ListCursor::default();
+    view.select((current + offset).saturating_sub(1) / 2);
+    for (round, row) in view.rows((moves.len() + offset).div_ceil(2), inner) {
+        let [number, first, second] = Layout::horizontal([
+            Constraint::Length(5),
+            Constraint::Fill(1),
+            Constraint::Fill(1),
+        ])
+        .areas(row);
+        format!("{:>3}.", grouped(round as u64 + 1))
+            .fg(theme.dim)
+            .render(number, buf);
+        for (slot, cell) in (2 * round..).zip([first, second]) {
+            let Some((index, &mv)) = slot
+                .checked_sub(offset)
+                .and_then(|index| Some((index, moves.get(index)?)))
+            else {
+                continue;
+            };
+            let style = match (index + 1).cmp(&current) {
+                std::cmp::Ordering::Less => Style::new(),
+                std::cmp::Ordering::Equal => theme.selected(),
+                std::cmp::Ordering::Greater => Style::new().fg(theme.dim),
+            };
+            Line::from(vec![
+                Span::styled(format!(" {} ", G::move_name(mv)), style),
+                remark(index),
+            ])
+            .render(cell, buf);
+        }
+    }
+}
+
+/// Draws a panel with a lead that changes sides, the first side's upward.
+pub fn lead_panel<G: Playable>(
+    title: &str,
+    values: &[f64],
+    scale: f64,
+    area: Rect,
+    buf: &mut Buffer,
+    theme: &Theme,
+) {
+    let inner = widgets::panel(title, area, buf, theme);
+    let [legend, chart] = Layout::horizontal([Constraint::Length(3), Constraint::Fill(1)])
+        .spacing(1)
+        .areas(inner);
+    for (side, row) in Side::BOTH
+        .into_iter()
+        .zip([legend.rows().next(), legend.rows().next_back()])
+    {
+        G::SKIN
+            .chip(side, theme)
+            .render(row.unwrap_or_default(), buf);
+    }
+    widgets::lead_sparkline(
+        values,
+        scale,
+        G::SKIN.chart_colors(theme),
+        chart,
+        buf,
+        theme,
+    );
+}

@@ -1,0 +1,241 @@
+//! Reversi on the screen.
+
+use std::time::Duration;
+
+use ratatui::prelude::{Buffer, Line, Position, Rect, Span, Stylize, Widget};
+
+use super::{BoardView, Playable};
+use crate::{
+    game::{Game, Score, review::Verdict},
+    reversi::{Color, Move, Reversi, Square},
+    tui::{
+        Key, Theme,
+        widgets::board::{self, Grid, Gutters, Mark, Skin, Spot},
+    },
+};
+
+fn square_of(mv: Option<Move>) -> Option<Square> {
+    match mv? {
+        Move::Place(square) => Some(square),
+        Move::Pass => None,
+    }
+}
+
+impl Playable for Reversi {
+    const SKIN: Skin = Skin::Felt;
+    const RULES: &'static str = "Place a disk so that it closes a line of the other colour, and that line is reversed. A side with no \
+        such square passes. When neither can move, the side with more disks wins.";
+    const SIZES: &'static [&'static str] = &["4", "6", "8", "10", "12", "16", "20", "26"];
+    const SIZE_HINT: &'static str = "Any even size from 4 to 26.";
+    const WATCHED: [&'static str; 2] = ["greedy", "greedy"];
+    const SAMPLE: &'static str = "f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4";
+    const SCORE_SCALE: f64 = 24.0;
+
+    fn grid(view: &BoardView<Self>, area: Rect, theme: &Theme) -> Grid {
+        let size = view.position.size();
+        let gutters = if view.has_labels {
+            Gutters {
+                left: if size.rows > 9 { 3 } else { 2 },
+                top: 1,
+            }
+        } else {
+            Gutters::default()
+        };
+        let focus = square_of(view.cursor.or(view.last))
+            .map_or((size.rows / 2, size.cols / 2), |square| {
+                (square.row(), square.col())
+            });
+        Grid::fit(size, gutters, focus, area, theme)
+    }
+
+    fn draw_board(view: &BoardView<Self>, grid: &Grid, buf: &mut Buffer, theme: &Theme) {
+        let (board, mover, cursor) = (
+            view.position.board(),
+            view.position.mover(),
+            square_of(view.cursor),
+        );
+        let would_flip = cursor
+            .filter(|_| view.shows_choices)
+            .map(|cursor| board.reversed_by(cursor, mover))
+            .unwrap_or_default();
+        let spot = |row, col| {
+            let square = Square::new(row, col);
+            let mv = Some(Move::Place(square));
+            let mark = match () {
+                () if view.hint == mv => Mark::Hint,
+                () if would_flip.contains(&square) => Mark::WouldFlip,
+                () if view.last == mv => Mark::Newest,
+                () if cursor == Some(square) && !would_flip.is_empty() => {
+                    Mark::Landing(mover.side())
+                }
+                () if view.shows_choices && board.is_legal(square, mover) => Mark::Legal,
+                () => Mark::None,
+            };
+            let spot = Spot {
+                piece: board.at(square).map(Color::side),
+                mark,
+                has_cursor: cursor == Some(square),
+                ..Spot::default()
+            };
+            turning(
+                view,
+                square,
+                Spot {
+                    label: score_label(view, square, grid.label_width(), theme),
+                    ..spot
+                },
+            )
+        };
+        board::draw(grid, Self::SKIN, spot, buf, theme);
+        if view.has_labels {
+            draw_names(grid, cursor, buf, theme);
+        }
+    }
+
+    fn move_at(grid: &Grid, at: Position) -> Option<Move> {
+        grid.cell_at(at)
+            .map(|(row, col)| Move::Place(Square::new(row, col)))
+    }
+
+    fn moved(&self, cursor: Move, key: Key) -> Move {
+        let Move::Place(from) = cursor else {
+            return self.first_cursor();
+        };
+        let last = self.board().size() - 1;
+        let (row, col) = match key {
+            Key::Up => (from.row().saturating_sub(1), from.col()),
+            Key::Down => (from.row() + 1, from.col()),
+            Key::Left => (from.row(), from.col().saturating_sub(1)),
+            Key::Right => (from.row(), from.col() + 1),
+            _ => (from.row(), from.col()),
+        };
+        Move::Place(Square::new(row.min(last), col.min(last)))
+    }
+
+    fn first_cursor(&self) -> Move {
+        Move::Place(
+            self.board()
+                .legal_squares(self.mover())
+                .next()
+                .unwrap_or(Square::new(0, 0)),
+        )
+    }
+
+    fn animation_time(&self, mv: Move) -> Duration {
+        Duration::from_millis(if mv == Move::Pass { 700 } else { 320 })
+    }
+
+    fn is_mistake(verdict: &Verdict<Move>) -> bool {
+        verdict.threw_away().is_some() || verdict.whole_loss() >= 6
+    }
+
+    fn tally(&self) -> Option<[usize; 2]> {
+        Some([Color::Black, Color::White].map(|color| self.board().count(color)))
+    }
+}
+
+/// `spot` as it is partway through its flip. The flips spread outward from the new disk.
+fn turning(view: &BoardView<Reversi>, square: Square, spot: Spot) -> Spot {
+    let Some(((before, progress), placed)) = view.animation.zip(square_of(view.last)) else {
+        return spot;
+    };
+    let old = before.board().at(square).map(Color::side);
+    if old.is_none() || old == spot.piece {
+        return spot;
+    }
+    let distance = square
+        .row()
+        .abs_diff(placed.row())
+        .max(square.col().abs_diff(placed.col()));
+    // Few distinct shapes make few bytes.
+    match (progress - 0.08 * distance.min(5) as f32) / 0.6 {
+        ..0.0 => Spot { piece: old, ..spot },
+        ..0.4 => Spot {
+            piece: old,
+            tilt: 0.5,
+            ..spot
+        },
+        ..0.8 => Spot { tilt: 0.5, ..spot },
+        _ => spot,
+    }
+}
+
+/// A square's score in `width` cells: `=` before an exact one, `~` before an estimate.
+fn score_label(
+    view: &BoardView<Reversi>,
+    square: Square,
+    width: u16,
+    theme: &Theme,
+) -> Option<Span<'static>> {
+    let analysis = view.analysis?;
+    let score = analysis.score_of(Move::Place(square))?;
+    let number = if score.rounded() == 0 {
+        "0".into()
+    } else {
+        format!("{:+}", score.rounded())
+    };
+    let marked = format!(
+        "{}{number}",
+        if matches!(score, Score::Exact(_)) {
+            '='
+        } else {
+            '~'
+        }
+    );
+    let sign_alone = number[..1].repeat(2);
+    let text = [marked, number]
+        .into_iter()
+        .find(|text| text.len() <= width.into())
+        .unwrap_or(sign_alone);
+    let is_best = analysis
+        .best()
+        .is_some_and(|(_, best)| best.value() <= score.value());
+    let is_chosen = view.cursor == Some(Move::Place(square)) && !(theme.has_pixels() && width > 2);
+    let label = if is_best {
+        text.fg(theme.cursor).bold().underlined()
+    } else {
+        text.fg(theme.disks[1])
+    };
+    Some(if is_chosen { label.reversed() } else { label })
+}
+
+fn draw_names(grid: &Grid, cursor: Option<Square>, buf: &mut Buffer, theme: &Theme) {
+    let name = |text: String, is_chosen: bool| {
+        Line::from(if is_chosen {
+            text.fg(theme.accent).bold()
+        } else {
+            text.fg(theme.dim)
+        })
+    };
+    let (first_row, first_col) = (grid.rows().start, grid.cols().start);
+    for col in grid.cols() {
+        let area = Rect {
+            y: grid.outer.y,
+            ..grid.label_area(first_row, col)
+        };
+        name(
+            char::from(b'a' + col as u8).into(),
+            cursor.is_some_and(|cursor| cursor.col() == col),
+        )
+        .centered()
+        .render(area, buf);
+    }
+    let gutter = Rect {
+        width: grid.area.x - grid.outer.x,
+        height: 1,
+        ..grid.outer
+    };
+    for row in grid.rows() {
+        let area = Rect {
+            y: grid.label_area(row, first_col).y,
+            ..gutter
+        };
+        name(
+            format!("{} ", row + 1),
+            cursor.is_some_and(|cursor| cursor.row() == row),
+        )
+        .right_aligned()
+        .render(area, buf);
+    }
+    name(grid.hidden_sides(), true).render(gutter, buf);
+}

@@ -1,0 +1,299 @@
+//! Going over a game of either kind with the engine.
+
+mod view;
+
+use ratatui::prelude::*;
+
+use super::{export::Export, lobby, search};
+use crate::{
+    game::{
+        Analysis, Game, Limits, Record,
+        review::{self, Verdict},
+    },
+    store::SavedGame,
+    tui::{
+        Command, Env, Flow, Input, Job, Key, Screen,
+        games::Playable,
+        widgets::{Prompt, board::Skin},
+    },
+};
+
+/// A first look at every move fills the chart while the thorough one is still at the end of the game.
+const GLANCE: Limits = Limits::millis(10);
+const PAGE: usize = 10;
+
+/// A position's place in the game, its analysis, and whether that is final.
+type News<M> = (usize, Analysis<M>, bool);
+
+struct Review<G: Playable> {
+    record: Record<G>,
+    positions: Vec<G>,
+    names: [String; 2],
+    /// For each position, its analysis and whether that is final.
+    analyses: Vec<Option<(Analysis<G::Move>, bool)>>,
+    job: Option<Job<News<G::Move>>>,
+    /// How many moves are on the board.
+    place: usize,
+    shows_threats: bool,
+    prompt: Option<Prompt>,
+    export: Option<Export>,
+}
+
+/// Opens a review of `record`, whose players had `names`.
+pub fn open<G: Playable>(record: Record<G>, names: [String; 2], _env: &mut Env) -> Box<dyn Screen> {
+    Box::new(Review::new(record, names))
+}
+
+/// Puts a game's moves on the user's clipboard.
+pub fn copy_moves<G: Game>(record: &Record<G>, env: &mut Env) {
+    copy_text(
+        SavedGame::new(record, Default::default(), 0).one_line(),
+        env,
+    );
+}
+
+/// Puts `text` on the user's clipboard, and shows it too, as not every terminal allows that.
+pub fn copy_text(text: String, env: &mut Env) {
+    env.tell(format!("Copied: {text}"));
+    env.copy(text);
+}
+
+impl<G: Playable> Review<G> {
+    fn new(record: Record<G>, names: [String; 2]) -> Self {
+        let positions = record.positions();
+        Self {
+            analyses: vec![None; positions.len()],
+            positions,
+            record,
+            names,
+            job: None,
+            place: 0,
+            shows_threats: false,
+            prompt: None,
+            export: None,
+        }
+    }
+
+    fn end(&self) -> usize {
+        self.record.moves().len()
+    }
+
+    fn analysis(&self, place: usize) -> Option<&Analysis<G::Move>> {
+        self.analyses[place].as_ref().map(|(analysis, _)| analysis)
+    }
+
+    /// The verdict on the move that was played from `place`.
+    fn verdict(&self, place: usize) -> Option<Verdict<G::Move>> {
+        Verdict::of(*self.record.moves().get(place)?, self.analysis(place)?)
+    }
+
+    fn is_mistake(&self, place: usize) -> bool {
+        self.verdict(place)
+            .is_some_and(|verdict| G::is_mistake(&verdict))
+    }
+
+    /// Whether each position still waits for its final analysis.
+    fn pending(&self) -> Vec<bool> {
+        let is_final = |analysis: &Option<(Analysis<_>, bool)>| matches!(analysis, Some((_, true)));
+        self.positions
+            .iter()
+            .zip(&self.analyses)
+            .map(|(position, analysis)| !is_final(analysis) && position.outcome().is_none())
+            .collect()
+    }
+
+    fn start_job(&self, env: &Env) -> Job<News<G::Move>> {
+        let (record, pending, resources) = (self.record.clone(), self.pending(), env.resources);
+        let unseen: Vec<_> = self.analyses.iter().map(Option::is_none).collect();
+        env.spawn(move |link| {
+            let mut engine = G::engine(resources);
+            let glance = |place: usize, _: &G| unseen[place].then_some(GLANCE);
+            review::analyse_backward(
+                &record,
+                engine.as_mut(),
+                glance,
+                link.stop(),
+                |place, analysis| link.send((place, analysis, false)),
+            );
+            let thorough = |place: usize, position: &G| {
+                pending[place].then(|| position.review_limits(record.moves().len()))
+            };
+            review::analyse_backward(
+                &record,
+                engine.as_mut(),
+                thorough,
+                link.stop(),
+                |place, analysis| link.send((place, analysis, true)),
+            );
+        })
+    }
+
+    fn jump_to_mistake(&mut self, forward: bool, env: &mut Env) {
+        let mut mistakes = (0..self.end()).filter(|&place| self.is_mistake(place));
+        let found = if forward {
+            mistakes.find(|&place| place > self.place)
+        } else {
+            mistakes.rfind(|&place| place < self.place)
+        };
+        match found {
+            Some(place) => self.place = place,
+            None => env.tell(format!(
+                "No {} mistake has been found.",
+                if forward { "later" } else { "earlier" }
+            )),
+        }
+    }
+
+    /// Reviews another game on the same board.
+    fn load(&mut self, text: &str) -> Result<(), crate::game::MoveListError> {
+        *self = Self::new(
+            Record::parse(self.record.start().clone(), text)?,
+            G::SIDE_NAMES.map(String::from),
+        );
+        Ok(())
+    }
+
+    fn handle_key(&mut self, key: Key, env: &mut Env) -> Flow {
+        match key {
+            Key::Left | Key::Up => self.place = self.place.saturating_sub(1),
+            Key::Right | Key::Down | Key::Char(' ') => self.place = self.end().min(self.place + 1),
+            Key::PageUp => self.place = self.place.saturating_sub(PAGE),
+            Key::PageDown => self.place = self.end().min(self.place + PAGE),
+            Key::Home => self.place = 0,
+            Key::End => self.place = self.end(),
+            Key::Char('n') | Key::Tab => self.jump_to_mistake(true, env),
+            Key::Char('N') | Key::BackTab => self.jump_to_mistake(false, env),
+            Key::Char('x') => self.shows_threats = !self.shows_threats,
+            Key::Char('c') => copy_moves(&self.record, env),
+            Key::Char('e') => {
+                self.prompt = Some(Prompt::new(
+                    "Review these moves",
+                    "Type or paste a move list",
+                    &self.record.text(),
+                ))
+            }
+            Key::Char('s') if !env.is_guest() => {
+                self.export = Some(Export::new(SavedGame::new(
+                    &self.record,
+                    self.names.clone(),
+                    0,
+                )))
+            }
+            Key::Enter | Key::Char('m') if self.positions[self.place].outcome().is_some() => {
+                env.tell("The game is over here: step back first.")
+            }
+            Key::Enter | Key::Char('m') => {
+                // The analysis would take the next screen's cores. It carries on after coming back.
+                self.job = None;
+                let opened = if key == Key::Enter {
+                    lobby::play_on(self.record.prefix(self.place), env)
+                } else {
+                    Ok(search::open(self.positions[self.place].clone(), None))
+                };
+                return Flow::open_or_warn(opened, env);
+            }
+            _ => return Flow::Ignored,
+        }
+        Flow::Stay
+    }
+}
+
+impl<G: Playable> Screen for Review<G> {
+    fn title(&self) -> String {
+        format!("{} review", G::TITLE)
+    }
+
+    fn status(&self) -> String {
+        let pending = self
+            .pending()
+            .into_iter()
+            .filter(|&is_pending| is_pending)
+            .count();
+        let place = format!("after move {} of {}", self.place, self.end());
+        if pending == 0 {
+            place
+        } else {
+            format!("{pending} to analyse · {place}")
+        }
+    }
+
+    fn about(&self) -> &'static str {
+        "The board shows the engine's score for every move that was possible, with the cursor on the one that was played. \
+         ~ marks an estimate. In the list, ?? threw away a win or a draw, and ? is a lesser or an unproved mistake."
+    }
+
+    fn commands(&self, env: &Env) -> Vec<Command> {
+        if self.is_typing() {
+            return Prompt::COMMANDS.into();
+        }
+        let mut commands = vec![
+            Command::new(
+                "←→",
+                "step",
+                "Step back or forward; Page Up, Page Down, Home and End go further",
+            ),
+            Command::new("n", "next mistake", "Jump to the next mistake"),
+            Command::in_help("N", "Jump to the mistake before"),
+            Command::new("Enter", "play on", "Play on from here against the computer"),
+            Command::new("c", "copy", "Copy the moves"),
+        ];
+        commands.extend((!env.is_guest()).then_some(Export::COMMAND));
+        commands.extend((G::SKIN == Skin::Rack).then_some(Command::new(
+            "x",
+            "threats",
+            "Show the cells that would complete four",
+        )));
+        commands.push(Command::new(
+            "m",
+            "minimax",
+            "See how minimax searches this position",
+        ));
+        commands.push(Command::new(
+            "e",
+            "type",
+            "Type another move list; or just paste one",
+        ));
+        commands
+    }
+
+    fn is_typing(&self) -> bool {
+        self.prompt.is_some() || self.export.is_some()
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
+        if let Some(export) = self.export.take() {
+            self.export = export.handle(&input, env);
+        } else if let Some(prompt) = self.prompt.take() {
+            self.prompt = prompt.answer(&input, |text| self.load(text));
+        } else {
+            match input {
+                Input::Key(key) => return self.handle_key(key, env),
+                Input::Paste(text) if text.trim().is_empty() => {}
+                Input::Paste(text) => self.load(&text).unwrap_or_else(|fault| {
+                    env.warn(format!("The pasted moves cannot be played: {fault}"))
+                }),
+                Input::Click(at) => self.place = self.place_at(at, env).unwrap_or(self.place),
+            }
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, env: &mut Env) -> Flow {
+        let job = self.job.take().unwrap_or_else(|| self.start_job(env));
+        for (place, analysis, is_final) in job.news() {
+            self.analyses[place] = Some((analysis, is_final));
+        }
+        self.job = Some(job);
+        Flow::Stay
+    }
+
+    fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        self.draw_all(area, buf, env);
+        if let Some(prompt) = &self.prompt {
+            prompt.draw(area, buf, &env.theme);
+        }
+        if let Some(export) = &self.export {
+            export.draw(area, buf, &env.theme);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Every simulation in turn, for ever.
+
+use std::time::{Duration, Instant};
+
+use ratatui::prelude::*;
+
+use super::{lobby, packing, series};
+use crate::{
+    connect4::Connect4,
+    reversi::Reversi,
+    tui::{Command, Env, Flow, Input, Key, Opened, Screen},
+};
+
+const STOPS: [fn(&mut Env) -> Opened; 4] = [
+    lobby::tour_stop::<Reversi>,
+    packing::tour_stop,
+    lobby::tour_stop::<Connect4>,
+    series::tour_stop,
+];
+/// How long each ending stays.
+const LINGER: Duration = Duration::from_secs(4);
+const NEXT: Key = Key::Char('>');
+
+struct Tour {
+    stop: usize,
+    screen: Box<dyn Screen>,
+    leaves_at: Option<Instant>,
+}
+
+/// Starts the tour.
+pub fn open(env: &mut Env) -> Opened {
+    Ok(Box::new(Tour {
+        stop: 0,
+        screen: STOPS[0](env)?,
+        leaves_at: None,
+    }))
+}
+
+impl Tour {
+    fn move_on(&mut self, env: &mut Env) {
+        self.stop = (self.stop + 1) % STOPS.len();
+        self.leaves_at = None;
+        match STOPS[self.stop](env) {
+            Ok(screen) => self.screen = screen,
+            Err(fault) => env.warn(fault),
+        }
+    }
+}
+
+impl Screen for Tour {
+    fn title(&self) -> String {
+        format!("Tour · {}", self.screen.title())
+    }
+
+    fn status(&self) -> String {
+        self.screen.status()
+    }
+
+    fn about(&self) -> &'static str {
+        self.screen.about()
+    }
+
+    fn commands(&self, env: &Env) -> Vec<Command> {
+        let next = (!self.is_typing()).then_some(Command::new(
+            ">",
+            "next",
+            "Go on to the tour's next stop",
+        ));
+        next.into_iter().chain(self.screen.commands(env)).collect()
+    }
+
+    fn min_size(&self) -> Size {
+        self.screen.min_size()
+    }
+
+    fn is_typing(&self) -> bool {
+        self.screen.is_typing()
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
+        self.leaves_at = None;
+        if input == Input::Key(NEXT) && !self.is_typing() {
+            self.move_on(env);
+            return Flow::Stay;
+        }
+        self.screen.handle(input, env)
+    }
+
+    fn update(&mut self, env: &mut Env) -> Flow {
+        if self.leaves_at.is_some_and(|time| time <= env.now) {
+            self.move_on(env);
+        }
+        let flow = self.screen.update(env);
+        self.leaves_at = (self.screen.is_finished() && !self.is_typing())
+            .then(|| self.leaves_at.unwrap_or(env.now + LINGER));
+        flow
+    }
+
+    fn wake_at(&self, env: &Env) -> Option<Instant> {
+        self.screen
+            .wake_at(env)
+            .into_iter()
+            .chain(self.leaves_at)
+            .min()
+    }
+
+    fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        self.screen.draw(area, buf, env);
+    }
+}
