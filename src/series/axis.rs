@@ -114,7 +114,7 @@ impl Axis {
             let ticks = ((first + gaps) / f64::from(apart)).floor()
                 - (first / f64::from(apart)).ceil()
                 + 1.0;
-            let price = row * (1.0 + 0.6 * f64::from(apart) / gaps.max(8.0));
+            let price = row * (1.0 + 0.6 * f64::from(apart) / gaps.clamp(8.0, 14.0));
             (spare >= 0.0 && ticks >= 2.0).then_some((
                 price,
                 first * row,

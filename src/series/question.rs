@@ -141,6 +141,19 @@ impl Question {
         Ok(())
     }
 
+    /// The terms that each method would take by its bound, where it takes this x.
+    pub fn terms_by_method(&self) -> [Result<Count, Error>; Method::ALL.len()] {
+        Method::ALL.map(|method| {
+            let question = Self {
+                method,
+                ..self.clone()
+            };
+            question
+                .check()
+                .map(|()| question.terms_by_bound(self.threshold.value()))
+        })
+    }
+
     /// The first n whose bound is below `threshold`.
     pub(super) fn terms_by_bound(&self, threshold: &RBig) -> Count {
         Count(first_below(threshold, |n, bits| {

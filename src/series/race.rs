@@ -3,11 +3,13 @@
 use super::digits::truncated;
 use super::figure::{Curve, Figure, TermRange};
 use super::methods::ln_1p;
-use super::walk::{Row, rows_at};
+use super::walk::{Row, precise_rows_at};
 use super::{Count, Error, Method, Number, Question, Stop, Wide};
 
 /// The decimals of each sum that are compared with the logarithm's.
 const DECIMALS: usize = 60;
+/// The precision that so many decimals need, with some to spare.
+const BITS: usize = 256;
 /// The longest race that is set without being asked for.
 const LONGEST_RACE: u64 = 2000;
 /// A slow method is followed to its end if that comes within so many terms.
@@ -42,18 +44,14 @@ pub struct Lane {
 impl Race {
     /// Runs each method that takes `x`, over `range` or until the quick ones are well past.
     pub fn run(x: &Number, threshold: &Number, range: Option<TermRange>) -> Result<Self, Error> {
-        let question = |method| Question {
+        let question = Question {
             x: x.clone(),
             threshold: threshold.clone(),
-            method,
+            method: Method::Atanh,
             stop: Stop::Bound,
         };
-        question(Method::Atanh).check()?;
-        let finishes = Method::ALL.map(|method| {
-            method
-                .check(x)
-                .map(|()| question(method).terms_by_bound(threshold.value()))
-        });
+        question.check()?;
+        let finishes = question.terms_by_method();
         let lengths = finishes
             .iter()
             .flatten()
@@ -72,7 +70,7 @@ impl Race {
                 let last = finish.at_most(u64::MAX);
                 let mut own: Vec<u64> = counts.iter().map(|&n| n.min(last)).collect();
                 own.dedup();
-                rows_at(method, x, &own)
+                precise_rows_at(method, x, &own, BITS)
             });
             match rows {
                 Ok(rows) => Lane {
@@ -88,7 +86,7 @@ impl Race {
             }
         };
         let lanes = Method::ALL.into_iter().zip(finishes).map(lane).collect();
-        let value = ln_1p(x.value(), 320);
+        let value = ln_1p(x.value(), BITS);
         let size = Wide::from_real(&value).log10().floor();
         let exponent = if size.is_finite() && size < -3.0 {
             size as i64

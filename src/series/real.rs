@@ -10,7 +10,7 @@ use dashu_ratio::RBig;
 pub type Real = FBig<HalfEven, 2>;
 
 /// The binary exponent below which [`power`] gives zero, long before exponents overflow.
-const VANISHING: i64 = -(1 << 40);
+const VANISHING: i64 = isize::MIN as i64 / 16;
 
 /// A whole number, rounded to `bits` bits.
 pub fn whole(value: impl Into<IBig>, bits: usize) -> Real {

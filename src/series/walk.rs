@@ -9,8 +9,10 @@ use super::real::{self, Real};
 use super::search::GUARD_BITS;
 use super::{Error, Method, Number, Wide};
 
-/// The most terms that are worked out one by one.
+/// The most Taylor terms that are worked out one by one, as for a table.
 const MAX_TERMS: u64 = 1_000_000;
+/// The same for the other methods, whose terms cost more.
+const MAX_COSTLY_TERMS: u64 = 200_000;
 /// The most terms times bits of precision: a few seconds' work.
 const MAX_WORK: u64 = 2_000_000_000;
 /// Up to here a chart's Taylor rows come from a walk, which is cheaper than the closed forms.
@@ -48,10 +50,15 @@ impl Walk {
     /// Starts at term 1, with `guard` bits to spare in residuals the size of the bound at `last`.
     pub fn new(method: Method, x: &RBig, last: &UBig, guard: usize) -> Result<Self, Error> {
         let bits = precision(method, x, last, guard);
-        if *last > UBig::from(MAX_TERMS.min(MAX_WORK / bits as u64)) {
+        let most = if method == Method::Taylor {
+            MAX_TERMS
+        } else {
+            MAX_COSTLY_TERMS
+        };
+        if *last > UBig::from(most.min(MAX_WORK / bits as u64)) {
             let advice = match method {
-                Method::Atanh => "ask for fewer",
-                _ => "ask for fewer, or try the method atanh",
+                Method::Atanh => "choose a larger threshold or fewer terms",
+                _ => "choose a larger threshold or fewer terms, or the method atanh",
             };
             let terms = last.to_string();
             return Err(Error::TooManyTerms {
@@ -148,21 +155,29 @@ pub fn table(
 
 /// The rows at `counts`, which must rise.
 pub fn rows_at(method: Method, x: &Number, counts: &[u64]) -> Result<Vec<Row>, Error> {
-    // Enough for the digits that the race shows.
-    const GUARD: usize = 256;
+    precise_rows_at(method, x, counts, 80)
+}
+
+/// The same, with each sum and each residual right to `bits` bits.
+pub(super) fn precise_rows_at(
+    method: Method,
+    x: &Number,
+    counts: &[u64],
+    bits: usize,
+) -> Result<Vec<Row>, Error> {
     method.check(x)?;
     let x = x.value();
     let last = counts.last().copied().unwrap_or(1);
-    let work = last.saturating_mul(precision(method, x, &last.into(), GUARD) as u64);
+    let work = last.saturating_mul(precision(method, x, &last.into(), bits) as u64);
     if method != Method::Taylor || work <= SHORT_TAYLOR_WORK {
-        let mut walk = Walk::new(method, x, &last.into(), GUARD)?;
+        let mut walk = Walk::new(method, x, &last.into(), bits)?;
         return Ok(counts.iter().map(|&n| walk.row(n)).collect());
     }
-    let logarithm = ln_1p(x, GUARD);
+    let logarithm = ln_1p(x, bits);
     let closed_row = |&n: &u64| {
         let count = UBig::from(n);
-        let term = taylor::with_sign_of_term(x, &count, taylor::term(x, &count, GUARD));
-        let error = taylor::residual(x, &count, GUARD);
+        let term = taylor::with_sign_of_term(x, &count, taylor::term(x, &count, bits));
+        let error = taylor::residual(x, &count, bits);
         let sum = taylor::sum_from_residual(x, &count, &logarithm, &error);
         Row::new(method, x, n, &term, sum, &error)
     };

@@ -238,7 +238,7 @@ proptest! {
         let x = number(&x);
         let logarithm = independent_logarithm(x.value());
         for method in Method::ALL.into_iter().filter(|method| method.check(&x).is_ok()) {
-            for row in walk::rows_at(method, &x, &[1, 2, 3, 4, 7, 12]).unwrap() {
+            for row in walk::precise_rows_at(method, &x, &[1, 2, 3, 4, 7, 12], 256).unwrap() {
                 let expected = real::ratio(&plain_sum(method, x.value(), row.n as i64), 700);
                 prop_assert!(agree(&row.exact_sum, &expected, 200), "{method:?} at n = {}", row.n);
                 prop_assert_eq!(row.error.to_f64(), real::to_f64(&real::distance(&expected, &logarithm)));

@@ -31,6 +31,12 @@ fn bounds_below_the_range_of_f64_keep_their_place() {
     };
     assert!((plan.figure().unwrap().y_extent(Scale::Log).0 + 1003.0).abs() < 1e-9);
     assert!(text_of(&plan, Scale::Log, Format::Csv).ends_with("999,1e-1003\n"));
+    assert_eq!(
+        crate::series::bound(&number("1e-1000"), 999_999_999)
+            .unwrap()
+            .to_string(),
+        "1.000e-1000000000009"
+    );
 }
 
 #[test]

@@ -136,7 +136,16 @@ impl Lab {
             draw_in_panel(chart, areas.companion, buf, theme);
         }
         self.draw_side(&areas, buf, theme);
-        text::draw_wrapped(self.view.lesson(), theme.dim, areas.lesson, buf);
+        let lesson = text::wrap(self.view.lesson(), areas.lesson.width.into());
+        let [_, rows] =
+            Layout::vertical([Fill(1), Length(lesson.len() as u16)]).areas(areas.lesson);
+        text::draw_lines(
+            lesson
+                .into_iter()
+                .map(|line| Line::from(line).fg(theme.dim)),
+            rows,
+            buf,
+        );
         if let Some((_, prompt)) = &self.prompt {
             prompt.draw(area, buf, theme);
         }

@@ -57,7 +57,12 @@ impl Lab {
         ));
         if self.view.is_animated() {
             let controls = self.playback.commands();
-            commands.extend(controls.iter().find(|command| command.keys == "Space"));
+            let pause = controls.into_iter().find(|command| command.keys == "Space");
+            commands.extend(pause.filter(|_| self.step.is_some()).or(Some(Command::new(
+                "Space",
+                "replay",
+                "Play it again",
+            ))));
             commands.extend([
                 Command::in_help("+-", "Go faster or slower"),
                 Command::in_help("r o", "Begin again; go on for ever"),

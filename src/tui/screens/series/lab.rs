@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     series::{
-        Error, Question,
+        Count, Error, Question,
         figure::{Figure, MAX_N, Plan, Setting, TermRange},
         walk,
     },
@@ -53,6 +53,8 @@ pub struct Lab {
     pub(super) prompt: Option<(Asking, Prompt)>,
     pub(super) saving: Saving,
     pub(super) sum: Latest<Question, Sum>,
+    /// The terms that each method would take.
+    pub(super) rivals: Latest<Question, [Result<Count, Error>; 4]>,
     /// The figure of each page that has one.
     drawings: [Latest<Plan, Drawing>; View::Table as usize],
     pub(super) table: Latest<Stretch, Result<Vec<walk::Row>, Error>>,
@@ -71,6 +73,7 @@ impl Lab {
             prompt: None,
             saving: Saving::default(),
             sum: Latest::new(work::sum),
+            rivals: Latest::new(Question::terms_by_method),
             drawings: std::array::from_fn(|_| Latest::new(work::drawing)),
             table: Latest::new(work::rows),
         };
@@ -147,6 +150,7 @@ impl Lab {
     fn ask_for_work(&mut self, env: &Env) {
         let question = self.settings.question.clone();
         self.sum.update(question.clone(), env);
+        self.rivals.update(question.clone(), env);
         for (view, drawing) in View::ALL.into_iter().zip(&mut self.drawings) {
             if view == self.view || Some(view) == self.view.companion() {
                 drawing.update(self.settings.plan(view), env);
@@ -177,7 +181,7 @@ impl Screen for Lab {
     fn status(&self) -> String {
         match () {
             () if self.is_busy() => "working".into(),
-            () if self.is_playable() => self.playback.status(),
+            () if self.is_playable() && self.step.is_some() => self.playback.status(),
             () => String::new(),
         }
     }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     input::grouped,
-    series::{Approximation, Count, Wide},
+    series::{Approximation, Count, Method, Wide, axis::extent},
     tui::{
         Theme,
         widgets::{chart, panel, sparkline, text},
@@ -21,7 +21,6 @@ use crate::{
 
 /// The rows of the sum that always show.
 const MAIN_RESULTS: usize = 4;
-const TALLEST_SPARKLINE: u16 = 8;
 
 impl Lab {
     /// A row's value, as it would be typed.
@@ -81,8 +80,15 @@ impl Lab {
             let shown = Line::styled(text::fit(&shown, areas.strip.width.into()), line.style);
             text::draw_lines([Line::default(), shown], areas.strip, buf);
         } else {
-            let [settings, sum] =
-                Layout::vertical([Length(rows.len() as u16 + 2), Fill(1)]).areas(areas.side);
+            let rivals = if areas.side.height >= 34 {
+                Method::ALL.len() as u16 + 2
+            } else {
+                0
+            };
+            let [settings, sum, rivals] =
+                Layout::vertical([Length(rows.len() as u16 + 2), Fill(1), Length(rivals)])
+                    .areas(areas.side);
+            self.draw_rivals(panel("Terms by method", rivals, buf, theme), buf, theme);
             panel("Settings", settings, buf, theme);
             self.draw_sum(panel("Sum", sum, buf, theme), buf, theme);
         }
@@ -107,6 +113,20 @@ impl Lab {
             Span::from(format!("{value}  "))
         };
         text::labelled(row.label(), value, inner.width, theme).render(inner, buf);
+    }
+
+    fn draw_rivals(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let Some((_, counts)) = self.rivals.done() else {
+            return;
+        };
+        let lines = Method::ALL.into_iter().zip(counts).map(|(method, count)| {
+            let count = match count {
+                Ok(count) => short(count).fg(chart::color(method as usize, theme)),
+                Err(_) => "not for this x".fg(theme.dim),
+            };
+            text::labelled(method.name(), count, area.width, theme)
+        });
+        text::draw_lines(lines, area, buf);
     }
 
     fn draw_sum(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
@@ -135,17 +155,14 @@ impl Lab {
             buf,
         );
 
-        let (low, high) = crate::series::axis::extent(residuals.iter().copied());
+        let (low, high) = extent(residuals.iter().copied());
         // A few terms get wider bars.
-        let repeats = (usize::from(spark.width) / residuals.len()).max(1);
+        let repeats = (usize::from(spark.width) / residuals.len().max(1)).max(1);
         let bars: Vec<f64> = residuals
             .iter()
             .flat_map(|&value| std::iter::repeat_n(value, repeats))
             .collect();
-        let spark = Rect {
-            height: spark.height.min(TALLEST_SPARKLINE),
-            ..spark
-        };
+
         sparkline(
             &bars,
             low..=high,

@@ -72,7 +72,8 @@ pub type Sum = Result<(Approximation, Vec<f64>), Error>;
 pub fn sum(question: &Question) -> Sum {
     let answer = question.answer_quickly()?;
     let counts = TermRange::up_to(answer.n.at_most(MAX_N)).spread(SPARK_POINTS);
-    let rows = rows_at(question.method, &question.x, &counts)?;
+    // A sum that is just within the limits keeps its answer, even if its sparkline is not.
+    let rows = rows_at(question.method, &question.x, &counts).unwrap_or_default();
     Ok((answer, rows.iter().map(|row| row.error.log10()).collect()))
 }
 

@@ -159,7 +159,12 @@ fn draw_markers(
     let Some(look) = curve.look else { return };
     let marker = marker(look, theme);
     let mut mark = |x: u16, y: u16| buf.set_span(x, y, &marker, 1);
-    let apart = if theme.has_pixels() { 14.0 } else { 7.0 };
+    // Without colour the markers are all there is, so they come often and wait less for a good place.
+    let (apart, patience) = if theme.has_pixels() {
+        (14.0, 28.0)
+    } else {
+        (7.0, 3.0)
+    };
     // Curves that run together take turns.
     let mut due = apart * (look % 4) as f64 / 4.0;
     let (mut travelled, mut last) = (0.0, None::<Spot>);
@@ -167,7 +172,7 @@ fn draw_markers(
         travelled += last.map_or(0.0, |last| (x - last.0).hypot(2.0 * (y - last.1)));
         last = Some((x, y));
         let is_central = (y.fract() - 0.5).abs() < 0.15 && (x.fract() - 0.5).abs() < 0.4;
-        if travelled >= due + if is_central { 0.0 } else { apart / 2.0 } {
+        if travelled >= due + if is_central { 0.0 } else { patience } {
             mark(frame.plot.x + x as u16, frame.plot.y + y as u16);
             due = travelled + apart;
         }
