@@ -2,10 +2,13 @@
 
 use std::str::FromStr;
 
-use crate::input::quoted;
+use serde::{Deserialize, Serialize};
+
+use crate::{connect4::Connect4, game::Game, input::quoted, reversi::Reversi};
 
 /// One of the two games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum GameId {
     /// Reversi.
     Reversi,
@@ -13,17 +16,31 @@ pub enum GameId {
     Connect4,
 }
 
+impl GameId {
+    /// Its name on the command line.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Reversi => Reversi::ID,
+            Self::Connect4 => Connect4::ID,
+        }
+    }
+
+    /// Its name for people.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Reversi => Reversi::TITLE,
+            Self::Connect4 => Connect4::TITLE,
+        }
+    }
+}
+
 impl FromStr for GameId {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.trim().to_ascii_lowercase().as_str() {
-            "reversi" => Ok(Self::Reversi),
-            "connect4" => Ok(Self::Connect4),
-            _ => Err(format!(
-                "{} is not a game: use reversi or connect4",
-                quoted(text)
-            )),
-        }
+        [Self::Reversi, Self::Connect4]
+            .into_iter()
+            .find(|game| text.trim().eq_ignore_ascii_case(game.word()))
+            .ok_or_else(|| format!("{} is not a game: use reversi or connect4", quoted(text)))
     }
 }

@@ -1,6 +1,21 @@
-//! The `tournament` command.
+//! The `tournament` commands.
 
-use super::{Context, Done, Failure};
+mod bench;
+mod check;
+mod run;
+mod standings;
+
+use std::time::Duration;
+
+pub use bench::{BenchArgs, bench};
+
+use super::{Context, Done, Failure, options::within};
+use crate::{
+    players::outside::Patience,
+    stop::Stop,
+    tournament::{JAVA_STARTER, PYTHON_STARTER, Request},
+    tui::screens::tournament as screens,
+};
 
 /// The arguments of `tournament`.
 #[derive(clap::Args)]
@@ -11,7 +26,21 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// What we run each outside program under; not for people
+    /// Play a tournament, or carry on with one, and print its standings
+    Run(run::Args),
+    /// Print or export the results in one or more tournament files
+    Standings(standings::Args),
+    #[command(hide = true)]
+    Bench(BenchArgs),
+    /// Try one entry on several boards, and say what it does wrong
+    Check(check::Args),
+    /// Print a working starter bot
+    Template {
+        /// java: a Connect4Interface entry; python: a GTP bot for both games
+        #[arg(default_value = "java", ignore_case = true)]
+        language: Language,
+    },
+    /// What each outside program is run under; not for people
     #[cfg(unix)]
     #[command(hide = true)]
     Keep {
@@ -21,10 +50,48 @@ enum Command {
     },
 }
 
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Language {
+    Java,
+    Python,
+}
+
+/// `--move-time` and `--start-time`.
+#[derive(clap::Args, Clone, Copy)]
+struct TimeOptions {
+    /// The most milliseconds for a move
+    #[arg(long, value_name = "MS", default_value_t = Request::MOVE_MILLIS, allow_negative_numbers = true, value_parser = within(1..=Request::MAX_MILLIS))]
+    move_time: u64,
+    /// The most milliseconds for a program to start and set up its board
+    #[arg(long, value_name = "MS", default_value_t = Request::START_MILLIS, allow_negative_numbers = true, value_parser = within(1..=Request::MAX_MILLIS))]
+    start_time: u64,
+}
+
+impl TimeOptions {
+    fn get(self) -> Patience {
+        Patience {
+            start: Duration::from_millis(self.start_time),
+            turn: Duration::from_millis(self.move_time),
+        }
+    }
+}
+
 /// Runs `tournament`.
-pub fn run(args: Args, _context: &mut Context) -> Done {
+pub fn run(args: Args, context: &mut Context) -> Done {
     match args.command {
-        None => Err(Failure::usage("tournament is not available")),
+        None => context.open(screens::open),
+        Some(Command::Run(args)) => run::run(args, context),
+        Some(Command::Standings(args)) => standings::run(args, context),
+        Some(Command::Bench(args)) => bench(args, context),
+        Some(Command::Check(args)) => check::run(args, context),
+        Some(Command::Template { language }) => {
+            let (file, source) = match language {
+                Language::Java => ("c4Group0.java", JAVA_STARTER),
+                Language::Python => ("bot.py", PYTHON_STARTER),
+            };
+            let fields = serde_json::json!({"file": file, "source": source});
+            context.out.answer(fields, || source.trim_end())
+        }
         #[cfg(unix)]
         Some(Command::Keep {
             owner,
@@ -36,4 +103,23 @@ pub fn run(args: Args, _context: &mut Context) -> Done {
             Err(Failure::Silent(status.map_err(unable)?))
         }
     }
+}
+
+/// A flag that Ctrl-C and its kin raise, so that bots are ended and files closed in good order.
+fn stop_on_signals() -> Result<Stop, Failure> {
+    use signal_hook::{consts, flag};
+    let stop = Stop::new();
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        flag::register(signal, stop.flag())?;
+    }
+    #[cfg(unix)]
+    {
+        // Catching a hang-up would undo nohup, whose sign is output that goes elsewhere.
+        if std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+            flag::register(consts::SIGHUP, stop.flag())?;
+        }
+        // Once this is caught, a file at its size limit is an error rather than our end.
+        flag::register(consts::SIGXFSZ, Stop::new().flag())?;
+    }
+    Ok(stop)
 }

@@ -89,6 +89,11 @@ impl<G: Game> Bot<G> {
         self.told = None;
     }
 
+    /// Whether its program is running.
+    pub fn is_running(&self) -> bool {
+        self.link.is_some()
+    }
+
     /// A legal move in the last position of `record`, and the time that it took.
     pub fn next_move(
         &mut self,

@@ -74,6 +74,8 @@ impl fmt::Display for Fault {
 pub enum Trouble {
     /// We stopped waiting, through no fault of its own.
     Stopped,
+    /// This machine cannot run it, for the reason given.
+    Unable(String),
     /// It gave up.
     Resigned,
     /// It misbehaved.

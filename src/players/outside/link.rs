@@ -109,13 +109,13 @@ pub struct Link {
 impl Link {
     /// Starts the program, in the user's sandbox if there is one.
     pub fn start(words: &[OsString], folder: Option<&Path>) -> Result<Self, Trouble> {
-        let mut command = process::sandbox().map_err(|cause| Offence::Crash.because(cause))?;
+        let mut command = process::sandbox().map_err(Trouble::Unable)?;
         command.extend_from_slice(words);
         Self::connect(&command, folder).map_err(|error| {
             if process::all_ended() {
                 Trouble::Stopped
             } else {
-                Offence::Crash.because(format!("it could not be started: {error}"))
+                Trouble::Unable(format!("a program could not be started: {error}"))
             }
         })
     }

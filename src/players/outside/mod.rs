@@ -1,7 +1,5 @@
 //! Players that are other programs. They are assumed to misbehave.
 
-#![allow(unused_imports)]
-
 mod bot;
 mod fault;
 pub mod java;
@@ -86,6 +84,7 @@ impl<G: Game> Player<G> for Bot<G> {
         match self.next_move(record, stop) {
             Ok((mv, _)) => Ok(Choice::bare(mv)),
             Err(Trouble::Stopped) => Err(PlayerError::Stopped),
+            Err(Trouble::Unable(cause)) => Err(PlayerError::Failed(cause)),
             Err(Trouble::Resigned) => Err(PlayerError::Resigned),
             Err(Trouble::Fault(fault)) => Err(PlayerError::Failed(fault.to_string())),
         }

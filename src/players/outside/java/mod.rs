@@ -148,9 +148,8 @@ impl Entry {
         match link.ask("protocol_version", JVM_START, stop) {
             Ok(_) => Ok(link),
             Err(Trouble::Fault(mut fault)) => {
-                fault.detail = format!("Java did not start: {}", fault.detail);
                 fault.output = link.end();
-                Err(Trouble::Fault(fault))
+                Err(Trouble::Unable(format!("Java did not start: {fault}")))
             }
             Err(trouble) => Err(trouble),
         }

@@ -1,0 +1,153 @@
+//! `tournament run`.
+
+use std::path::PathBuf;
+
+use super::{
+    TimeOptions,
+    standings::{self, Exports},
+};
+use crate::{
+    cli::{
+        Context, Done, Failure,
+        options::{SeedOption, within},
+    },
+    game::{Resources, minimax::MAX_PLY},
+    input::{count, name_of},
+    players::PlayerSpec,
+    size::Size,
+    tournament::{self, Finish, GameId, News, Request, Shard, Sprt},
+};
+
+/// The arguments of `tournament run`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// reversi or connect4
+    #[arg(long, value_name = "G")]
+    game: GameId,
+    /// A player, as [NAME=]SPEC: level:5, 'mine=gtp:python3 bot.py', java:FILE; give it once for each
+    #[arg(long, value_name = "P")]
+    player: Vec<PlayerSpec>,
+    /// A folder that holds Java entries, at any depth
+    #[arg(long, value_name = "DIR")]
+    entries: Vec<PathBuf>,
+    /// Games for each pair of players on each size and ply
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=Request::MAX_GAMES))]
+    games: u32,
+    /// The file that keeps the games; the same command again carries on where it stopped
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// A board to play on; give it once for each [default: 8 or 6x7]
+    #[arg(long, value_name = "S", value_delimiter = ',')]
+    size: Vec<Size>,
+    /// A depth for Java entries that name none; give it once for each [default: 4]
+    #[arg(long, value_name = "N", value_delimiter = ',', allow_negative_numbers = true, value_parser = within(1..=MAX_PLY))]
+    ply: Vec<u32>,
+    #[command(flatten)]
+    times: TimeOptions,
+    /// Games played at once [default: every core]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=Request::MAX_CONCURRENCY))]
+    concurrency: Option<usize>,
+    /// One against all: the first player meets the others, and they meet nobody else
+    #[arg(long)]
+    gauntlet: bool,
+    /// Stop a match of two once it is clear whether the first leads by ELO0 or by ELO1, such as 0,20
+    #[arg(
+        long,
+        value_name = "ELO0,ELO1[,ALPHA,BETA]",
+        allow_hyphen_values = true,
+        conflicts_with = "shard"
+    )]
+    sprt: Option<Sprt>,
+    /// Play only the Ith of N shares of the schedule; the seed is then 1 unless given
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    seed: SeedOption,
+    /// Threads for each built-in player's search
+    #[arg(long, value_name = "N", default_value_t = Request::RESOURCES.threads, allow_negative_numbers = true, value_parser = within(1..=Request::MAX_CONCURRENCY))]
+    threads: usize,
+    /// The most megabytes for each built-in player's table
+    #[arg(long, value_name = "MB", default_value_t = Request::RESOURCES.memory_mb, allow_negative_numbers = true, value_parser = within(1..=1usize << 20))]
+    memory: usize,
+    #[command(flatten)]
+    exports: Exports,
+}
+
+/// Runs `tournament run`.
+pub fn run(args: Args, context: &mut Context) -> Done {
+    let usual = Request::new(args.game, args.games, args.out);
+    let request = Request {
+        players: args.player,
+        entries: args.entries,
+        sizes: args.size,
+        plies: args.ply,
+        patience: args.times.get(),
+        gauntlet: args.gauntlet,
+        sprt: args.sprt,
+        shard: args.shard,
+        seed: args.seed.given(),
+        concurrency: args.concurrency.unwrap_or(usual.concurrency),
+        resources: Resources {
+            threads: args.threads,
+            memory_mb: args.memory,
+        },
+        ..usual
+    };
+    let files = [request.out.clone()];
+    args.exports.check(&files)?;
+    match play(&request, context)? {
+        Finish::Complete => standings::show(&files, &args.exports, context),
+        Finish::Stopped => Err(Failure::input(format!(
+            "stopped: {} keeps the finished games, and the same command carries on",
+            name_of(&request.out)
+        ))),
+    }
+}
+
+fn play(request: &Request, context: &Context) -> Result<Finish, Failure> {
+    let stop = super::stop_on_signals()?;
+    let bar = context.out.progress(Some(0));
+    let note = |line: &str| bar.suspend(|| context.out.note(line));
+    let mut offenders = Vec::new();
+    let finish = tournament::run(request, &stop, &mut |news| match news {
+        News::Preparing { done, total } => {
+            bar.set_length(total as u64);
+            bar.set_position(done as u64);
+            bar.set_message("preparing the players");
+        }
+        News::Note(line) => note(&line),
+        News::LeftOut(entry) => {
+            note(&format!("{} is left out: {}", entry.name, entry.cause));
+            entry
+                .message
+                .lines()
+                .for_each(|line| note(&format!("    {line}")));
+        }
+        News::Begun { plan, done } => {
+            if done > 0 {
+                note(&format!("carrying on after {}", count(done, "game")));
+            }
+            bar.set_length(plan.own_games());
+            bar.set_position(done);
+            bar.set_message("games");
+            bar.reset_eta();
+        }
+        News::Game(game) => {
+            bar.inc(1);
+            // One line a player is warning enough; the standings have the counts.
+            if let (Some(loser), Some(offence)) = (game.result.loser(), game.offence())
+                && !offenders.iter().any(|known| known == game.name(loser))
+            {
+                let name = game.name(loser);
+                note(&format!(
+                    "{name} forfeits game {}, {}: {}",
+                    game.id,
+                    offence.word(),
+                    game.detail
+                ));
+                offenders.push(name.to_owned());
+            }
+        }
+    });
+    Ok(finish?)
+}

@@ -1,0 +1,10 @@
+//! The tournament's file: JSON Lines, with the plan first and then a line for each finished game.
+
+mod lines;
+mod merge;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub use merge::merge;
+pub use writer::Log;
