@@ -80,9 +80,10 @@ fn serve(
     let mut waiting = Some(Event::Resize);
     // Whether the window is behind the state, and if so whether the user is waiting to see it.
     let mut stale: Option<bool> = None;
+    let mut wake_at: Option<Instant> = None;
     loop {
         app.env.now = Instant::now();
-        let mut has_changed = app.wake_at().is_some_and(|due| due <= app.env.now);
+        let mut has_changed = wake_at.is_some_and(|due| due <= app.env.now);
         let mut is_awaited = false;
         for event in waiting.take().into_iter().chain(events.try_iter()) {
             is_awaited |= !matches!(event, Event::Receipt | Event::News);
@@ -109,6 +110,7 @@ fn serve(
         }
         if has_changed || is_awaited {
             app.update();
+            wake_at = app.wake_at();
             stale = Some(is_awaited || stale == Some(true));
         }
         if stale.is_some_and(|is_awaited| pace.next_frame(is_awaited) <= app.env.now) {
@@ -119,8 +121,7 @@ fn serve(
             }
             terminal.show(app.draw(), pace, app.env.now)?;
         }
-        let due = app
-            .wake_at()
+        let due = wake_at
             .into_iter()
             .chain(stale.map(|is_awaited| pace.next_frame(is_awaited)))
             .min();

@@ -132,7 +132,7 @@ impl<'a, G: Playable> BoardView<'a, G> {
     pub fn beside_panel(&self, area: Rect, theme: &Theme) -> (Rect, Rect) {
         const PANEL_WIDTHS: (u16, u16) = (28, 48);
         let board = G::grid(self, area, theme).outer;
-        let spare = area.width.saturating_sub(board.width + 3);
+        let spare = area.width.saturating_sub(board.width + 4);
         if spare < PANEL_WIDTHS.0 {
             return Layout::vertical([Constraint::Fill(1), Constraint::Length(1)])
                 .areas(area)

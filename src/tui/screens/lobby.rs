@@ -24,7 +24,7 @@ const MOVES: &str = "Moves";
 const SEED: &str = "Seed";
 
 const PLAY: &str = "Play";
-const WATCH: &str = "Watch two computers";
+const WATCH: &str = "Watch computers";
 const REVIEW: &str = "Review a move list";
 const OPEN: &str = "Open a game file";
 const EDIT: &str = "Edit a position";

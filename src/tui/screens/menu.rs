@@ -158,14 +158,19 @@ impl Menu {
         } else {
             1
         };
-        let area = widgets::centered(area, 78 * scale, 22 * scale).inner(Margin::new(1, 0));
+        let area = widgets::centered(area, 79 * scale, 22 * scale);
+        let area = Rect {
+            x: area.x + 1,
+            width: area.width - 1,
+            ..area
+        };
         let picture = if area.width >= LOGO_WIDTH + 24 {
             Constraint::Fill(1)
         } else {
             Constraint::Length(0)
         };
         let [left, picture] = Layout::horizontal([Constraint::Length(LOGO_WIDTH * scale), picture])
-            .spacing(3)
+            .spacing(scale * scale)
             .areas(area);
         let rows = self.names().len() as u16 * scale;
         let logo = if area.height >= 19 { 3 * scale + 1 } else { 0 };
@@ -191,7 +196,7 @@ impl Menu {
         list.rows()
             .step_by(step.max(1))
             .map(|row| Rect {
-                width: row.width.min(LOGO_WIDTH),
+                width: row.width.min(LOGO_WIDTH - 2),
                 ..row
             })
             .collect()

@@ -7,7 +7,8 @@ use crate::tui::{
     widgets::{self, Form, FormEvent, text},
 };
 
-const FORM_WIDTH: u16 = 42;
+/// The room for a value, with the borders and padding around the form.
+const VALUE_WIDTH: u16 = 27;
 const HINT_ROWS: u16 = 5;
 
 /// A form beside a picture of what it will start. Enter starts it, and Esc from there comes back here.
@@ -42,14 +43,15 @@ impl Areas {
     /// Shares out `area`.
     pub fn new(form: &Form, area: Rect) -> Self {
         let area = widgets::centered(area, 124, 40).inner(Margin::new(1, 0));
-        let picture_width = if area.width >= FORM_WIDTH + 24 {
-            area.width - FORM_WIDTH.max(area.width * 2 / 5) - 2
-        } else {
-            0
-        };
+        let form_width = (form.label_width() + VALUE_WIDTH)
+            .max(36)
+            .max(area.width * 2 / 5);
+        let picture_width = Some(area.width.saturating_sub(form_width + 1))
+            .filter(|&width| width >= 22)
+            .unwrap_or(0);
         let [left, picture] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(picture_width)])
-                .spacing(2 * u16::from(picture_width > 0))
+                .spacing(u16::from(picture_width > 0))
                 .areas(area);
         let panel = widgets::centered(left, left.width, form.height() + HINT_ROWS + 7);
         let is_roomy = panel.height == form.height() + HINT_ROWS + 7;

@@ -289,7 +289,8 @@ impl Form {
         &self.fields[self.cursor.index()]
     }
 
-    fn label_width(&self) -> u16 {
+    /// The columns that the labels take.
+    pub fn label_width(&self) -> u16 {
         self.fields
             .iter()
             .map(|field| field.label.width())

@@ -35,14 +35,20 @@ impl Brush<'_> {
         }
     }
 
-    /// An ellipse `width` times as wide as it is high. Large ones get soft edges where colours allow.
+    /// An ellipse `width` times as wide as it is high, with a soft edge where colours allow.
     fn disk(&mut self, color: Color, radius: f32, width: f32) {
-        let reach = |dx: f32, dy: f32| (dx / width).hypot(dy);
-        if self.side < 7 || self.theme.depth() != ColorDepth::True {
-            return self.stamp(color, |dx, dy| reach(dx, dy) <= radius);
+        let beyond_edge = |dx: f32, dy: f32| (dx / width).hypot(dy) - radius;
+        if self.theme.depth() != ColorDepth::True || self.side < 4 {
+            return self.stamp(color, |dx, dy| beyond_edge(dx, dy) <= 0.0);
         }
         for (x, y, dx, dy) in self.offsets() {
-            let cover = ((radius - reach(dx, dy) + 0.45).clamp(0.0, 1.0) * 3.0).round() / 3.0;
+            // Few shades make few bytes.
+            let cover = match beyond_edge(dx, dy) {
+                ..-0.2 => 1.0,
+                ..0.05 => 0.7,
+                ..0.36 => 0.35,
+                _ => 0.0,
+            };
             let beneath = self.pixels.get(x, y).unwrap_or(color);
             self.pixels
                 .set(x, y, self.theme.blend(beneath, color, cover));
@@ -128,7 +134,7 @@ pub fn draw(
 
 fn paint_spot(brush: &mut Brush, skin: Skin, spot: &Spot) {
     let theme = brush.theme;
-    let radius = brush.side as f32 / 2.0 - if brush.side >= 8 { 0.4 } else { 0.0 };
+    let radius = brush.side as f32 / 2.0 - if brush.side >= 9 { 0.95 } else { 0.0 };
     match spot.piece {
         Some(side) => paint_piece(brush, skin, side, radius, spot),
         None if skin == Skin::Rack => brush.disk(theme.hole, radius, 1.0),
@@ -153,9 +159,10 @@ fn paint_spot(brush: &mut Brush, skin: Skin, spot: &Spot) {
         }
         Mark::Newest if skin == Skin::Felt => brush.dot(theme.newest),
         Mark::Newest => brush.diamond(theme.disks[1], radius * 0.3),
-        Mark::WouldFlip => brush.stamp(theme.shaded(theme.cursor, 0.2), |dx, dy| {
-            dx == -dy && dx.hypot(dy) < radius * 1.1
-        }),
+        Mark::WouldFlip => {
+            let other = skin.color(spot.piece.map_or(Side::First, |side| !side), theme);
+            brush.stamp(other, |dx, dy| dx > 0.0 && dx.hypot(dy) <= radius);
+        }
     }
 }
 
@@ -169,11 +176,11 @@ fn paint_piece(brush: &mut Brush, skin: Skin, side: Side, radius: f32, spot: &Sp
     // The sides differ in their relief as well as their colour.
     match (skin, side) {
         (Skin::Felt, Side::First) => {}
-        (Skin::Felt, Side::Second) => brush.ring(theme.shaded(color, 0.1), radius * 0.55),
+        (Skin::Felt, Side::Second) => brush.ring(theme.shaded(color, 0.07), radius * 0.55),
         (Skin::Rack, Side::First) if brush.side > 4 => {
-            brush.cross(theme.shaded(color, 0.3), radius * 0.7)
+            brush.cross(theme.shaded(color, 0.16), radius * 0.7)
         }
         (Skin::Rack, Side::First) => {}
-        (Skin::Rack, Side::Second) => brush.ring(theme.shaded(color, 0.2), radius * 0.55),
+        (Skin::Rack, Side::Second) => brush.ring(theme.shaded(color, 0.13), radius * 0.55),
     }
 }
