@@ -1,21 +1,26 @@
 //! The commands of the Reversi engine.
 
+mod bench;
+mod solve;
+mod train;
+
+pub use bench::{BenchArgs, bench};
+
 use super::{Context, Done};
 
 /// The engine's commands, which stand beside the game's other ones.
 #[derive(clap::Subcommand)]
-pub enum Command {}
-
-/// The options of the benchmark. `plyground bench` alone parses them from no arguments.
-#[derive(clap::Parser)]
-pub struct BenchArgs {}
-
-/// Runs one of the engine's commands.
-pub fn run(command: Command, _context: &mut Context) -> Done {
-    match command {}
+pub enum Command {
+    /// Find the exact score and a best move of endgame positions
+    Solve(solve::Args),
+    /// Train the engine's evaluation by self-play, or carry on doing so
+    Train(train::Args),
 }
 
-/// Measures the engine.
-pub fn bench(_args: BenchArgs, _context: &mut Context) -> Done {
-    Ok(())
+/// Runs one of the engine's commands.
+pub fn run(command: Command, context: &mut Context) -> Done {
+    match command {
+        Command::Solve(args) => solve::run(&args, context),
+        Command::Train(args) => train::run(&args, context),
+    }
 }

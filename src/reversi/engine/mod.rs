@@ -1,68 +1,37 @@
-//! The strongest search.
+//! The Reversi engine: search, exact solver, evaluation and its training.
+//!
+//! `search` is generic over the board. `standard` gives it the 8×8 game and `general` every other
+//! size, and `tree` hides that choice from `thinker`, `solver` and `players`.
 
-use super::{Move, Reversi};
-use crate::{
-    game::{
-        Analysis, Choice, Engine, Game, HasEngine, Limits, Player, Resources, Score, TooLarge,
-        minimax::Minimax,
-    },
-    size::Size,
-    stop::Stop,
-};
+pub mod bench;
+mod general;
+mod players;
+mod search;
+mod solver;
+mod standard;
+#[cfg(test)]
+mod tests;
+mod thinker;
+pub mod train;
+mod tree;
 
-const SHALLOW: Minimax = Minimax {
-    ply: 3,
-    alpha_beta: true,
-};
+pub use solver::{Goal, Progress, Solution, Solver};
 
-impl Engine<Reversi> for Minimax {
-    fn search(
-        &mut self,
-        position: &Reversi,
-        _: Limits,
-        _: &Stop,
-        _: &mut dyn FnMut(&Choice<Move>),
-    ) -> Option<Choice<Move>> {
-        Minimax::choose(*self, position, &Stop::new())
-    }
-
-    fn analyse(
-        &mut self,
-        position: &Reversi,
-        _: Limits,
-        _: &Stop,
-        _: &mut dyn FnMut(&Analysis<Move>),
-    ) -> Analysis<Move> {
-        let estimate = |mv| {
-            (
-                mv,
-                Score::Estimate((-position.after(mv).evaluate() as f32 / 16.0).clamp(-18.0, 18.0)),
-            )
-        };
-        let mut scores: Vec<_> = position.legal_moves().into_iter().map(estimate).collect();
-        scores.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
-        Analysis {
-            scores,
-            depth: 1,
-            nodes: 1,
-            line: Vec::new(),
-        }
-    }
-}
+use super::Reversi;
+use crate::game::{Engine, HasEngine, Player, Resources, TooLarge};
+use crate::size::Size;
 
 impl HasEngine for Reversi {
-    fn engine(_: Resources) -> Box<dyn Engine<Self>> {
-        Box::new(SHALLOW)
+    fn engine(resources: Resources) -> Box<dyn Engine<Self>> {
+        Box::new(thinker::Thinker::new(resources))
     }
 
-    fn level(_: u8, _: u64, _: Resources) -> Box<dyn Player<Self>> {
-        Box::new(SHALLOW)
+    fn level(level: u8, seed: u64, resources: Resources) -> Box<dyn Player<Self>> {
+        Box::new(players::Level::new(level, seed, resources))
     }
 
-    fn perfect(size: Size, _: Resources) -> Result<Box<dyn Player<Self>>, TooLarge> {
-        Err(TooLarge {
-            size,
-            limit: "no board can be solved",
-        })
+    /// Every size has an ending that can be solved, so none is refused.
+    fn perfect(_: Size, resources: Resources) -> Result<Box<dyn Player<Self>>, TooLarge> {
+        Ok(Box::new(players::Perfect::new(resources)))
     }
 }

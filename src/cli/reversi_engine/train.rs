@@ -1,0 +1,77 @@
+//! `reversi train`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use serde_json::json;
+
+use crate::cli::options::{ThreadsOption, within};
+use crate::cli::{Context, Done};
+use crate::input::{count, grouped, name_of};
+use crate::reversi::engine::train::{Effort, Plan, Training};
+
+/// The arguments of `reversi train`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder for samples, the checkpoint and weights.bin; a run that is there carries on
+    #[arg(value_name = "FOLDER")]
+    folder: PathBuf,
+    /// Stop when the folder has this many rounds
+    #[arg(long, value_name = "N", default_value_t = 30, allow_negative_numbers = true, value_parser = within(1..=100_000u32))]
+    rounds: u32,
+    /// Games in each round
+    #[arg(long, value_name = "N", default_value_t = 5000, allow_negative_numbers = true, value_parser = within(1..=1_000_000usize))]
+    games: usize,
+    /// Plies that the players search
+    #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true, value_parser = within(1..=20usize))]
+    depth: usize,
+    /// Empty squares from which they play exactly
+    #[arg(long, value_name = "N", default_value_t = 10, allow_negative_numbers = true, value_parser = within(4..=24usize))]
+    exact: usize,
+    /// The newest rounds whose positions are fitted
+    #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true, value_parser = within(1..=1000u32))]
+    window: u32,
+    #[command(flatten)]
+    threads: ThreadsOption,
+}
+
+/// Trains until the folder has the rounds asked for.
+pub fn run(args: &Args, context: &mut Context) -> Done {
+    let effort = Effort {
+        depth: args.depth,
+        exact: args.exact,
+    };
+    let plan = Plan {
+        games: args.games,
+        effort,
+        window: args.window,
+        threads: args.threads.get(),
+    };
+    let mut training = Training::open(&args.folder)?;
+    while training.rounds() < args.rounds {
+        let (bar, started) = (
+            context.out.progress(Some(args.games as u64)),
+            Instant::now(),
+        );
+        let round = training.round(plan, &|games| bar.inc(games as u64))?;
+        drop(bar);
+        let seconds = started.elapsed().as_secs_f64();
+        let fields = json!({
+            "round": round.number, "samples": round.samples, "error": round.fresh_error,
+            "fit_error": round.fit_error, "seconds": seconds,
+        });
+        context.out.answer(fields, || {
+            format!(
+                "round {}: {} positions, error {:.2} disks before fitting and {:.2} during, {seconds:.1} s",
+                round.number, grouped(round.samples as u64), round.fresh_error, round.fit_error,
+            )
+        })?;
+    }
+    let (rounds, path) = (
+        count(training.rounds(), "round"),
+        name_of(&training.weights_path()),
+    );
+    context
+        .out
+        .text(format!("The weights after {rounds} are in {path}"))
+}

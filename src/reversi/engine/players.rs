@@ -1,0 +1,166 @@
+//! The `level:N` and `perfect` players.
+
+use std::time::Duration;
+
+use super::solver::{Goal, Solver};
+use super::thinker::Thinker;
+use crate::game::{
+    Choice, Engine, Game, Limits, MAX_LEVEL, Player, PlayerError, Record, Resources, Score,
+};
+use crate::reversi::{Move, Reversi};
+use crate::seed::SeededRng;
+use crate::stop::Stop;
+
+type Answer = Result<Choice<Move>, PlayerError>;
+
+/// For each level below the top: the plies that it sees, the empty squares from which it sees to
+/// the end, and by how many disks it may misjudge a move.
+const SKILLS: [(u32, usize, f32); MAX_LEVEL as usize - 1] = [
+    (1, 0, 48.0),
+    (1, 0, 22.0),
+    (1, 2, 12.0),
+    (2, 4, 8.0),
+    (2, 6, 4.5),
+    (3, 8, 2.5),
+    (4, 12, 1.0),
+    (6, 14, 0.0),
+    (10, 18, 0.0),
+];
+
+/// No level takes longer over a move, on any board.
+const LEVEL_TIME: Duration = Duration::from_secs(1);
+
+/// A player of graded strength. The weaker ones see little and misjudge what they see, so they
+/// make many small mistakes and few large ones.
+pub struct Level {
+    level: u8,
+    seed: u64,
+    thinker: Thinker,
+}
+
+impl Level {
+    /// The player of `level`, whose misjudgements follow from `seed`.
+    pub fn new(level: u8, seed: u64, resources: Resources) -> Self {
+        // One thread makes a level repeat itself.
+        let threads = if level < MAX_LEVEL {
+            1
+        } else {
+            resources.threads
+        };
+        Self {
+            level,
+            seed,
+            thinker: Thinker::new(Resources {
+                threads,
+                ..resources
+            }),
+        }
+    }
+}
+
+impl Player<Reversi> for Level {
+    fn choose(&mut self, record: &Record<Reversi>, stop: &Stop) -> Answer {
+        self.choose_reporting(record, stop, &mut |_| {})
+    }
+
+    fn choose_reporting(
+        &mut self,
+        record: &Record<Reversi>,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Choice<Move>),
+    ) -> Answer {
+        let position = record.position();
+        let skill = SKILLS.get(usize::from(self.level.saturating_sub(1)));
+        let (depth, blur) = match skill {
+            Some(&(plies, to_end, blur)) if position.empty_cells() > to_end => (Some(plies), blur),
+            _ => (None, 0.0),
+        };
+        let limits = Limits {
+            depth,
+            time: Some(LEVEL_TIME),
+        };
+        if blur == 0.0 {
+            return self
+                .thinker
+                .search(position, limits, stop, report)
+                .ok_or(PlayerError::GameOver);
+        }
+        let analysis = self.thinker.analyse(position, limits, stop, &mut |_| {});
+        let mut rng = SeededRng::stream(self.seed, record.moves().len() as u64);
+        let as_seen = |&(mv, score): &(Move, Score)| {
+            let error = (rng.fraction() - rng.fraction()) as f32 * blur;
+            (score.value() + error, mv, score)
+        };
+        let (_, mv, score) = analysis
+            .scores
+            .iter()
+            .map(as_seen)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .ok_or(PlayerError::GameOver)?;
+        let line = if analysis.line.first() == Some(&mv) {
+            analysis.line
+        } else {
+            vec![mv]
+        };
+        Ok(Choice {
+            mv,
+            score: Some(score),
+            nodes: analysis.nodes,
+            depth: analysis.depth,
+            line,
+        })
+    }
+}
+
+/// Exact play from the point where solving takes seconds, and the strongest search until then.
+pub struct Perfect {
+    solver: Solver,
+    thinker: Thinker,
+}
+
+impl Perfect {
+    /// The player.
+    pub fn new(resources: Resources) -> Self {
+        Self {
+            solver: Solver::new(resources),
+            thinker: Thinker::new(resources),
+        }
+    }
+}
+
+impl Player<Reversi> for Perfect {
+    fn choose(&mut self, record: &Record<Reversi>, stop: &Stop) -> Answer {
+        self.choose_reporting(record, stop, &mut |_| {})
+    }
+
+    fn choose_reporting(
+        &mut self,
+        record: &Record<Reversi>,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Choice<Move>),
+    ) -> Answer {
+        let position = record.position();
+        let empties = position.empty_cells();
+        if empties > if position.board().size() == 8 { 26 } else { 22 } {
+            return self
+                .thinker
+                .search(position, Limits::millis(2000), stop, report)
+                .ok_or(PlayerError::GameOver);
+        }
+        // The solver's table takes the place of the search's.
+        self.thinker = Thinker::new(self.solver.resources);
+        let solved = self
+            .solver
+            .solve(position, Goal::Score, &|_| stop.is_requested());
+        let solution = solved
+            .map_err(|error| PlayerError::Failed(error.to_string()))?
+            .ok_or(PlayerError::Stopped)?;
+        Ok(Choice {
+            mv: *solution.line.first().ok_or(PlayerError::GameOver)?,
+            score: Some(Score::Exact(solution.score)),
+            nodes: solution.nodes,
+            depth: empties as u32,
+            line: solution.line,
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Bitboards, kernels and the evaluation.
+
+use super::super::general::General;
+use super::super::search::{DISK, Rules};
+use super::super::standard::board::{Board, Squares};
+use super::super::standard::kernel::{AnyKernel, Kernel, Portable, with_kernel};
+use super::super::standard::network::Network;
+use super::super::standard::{Standard, stability};
+use super::super::tree::{disks, standard_board};
+use super::random_position;
+use crate::game::Game;
+use crate::reversi::{Move, Reversi};
+use crate::seed::SeededRng;
+
+/// Boards of every density, most of which no game reaches.
+fn noisy_boards(count: u64) -> impl Iterator<Item = Board> {
+    (0..count).map(|seed| {
+        let mut rng = SeededRng::new(seed);
+        let filled = (0..=seed % 4).fold(0, |filled, _| filled | rng.next_u64());
+        let mine = (0..=seed / 4 % 3).fold(filled, |mine, _| mine & rng.next_u64());
+        Board {
+            mine,
+            theirs: filled ^ mine,
+        }
+    })
+}
+
+fn evaluate<K: Kernel>(kernel: K, board: Board) -> i32 {
+    Standard {
+        kernel,
+        network: Network::built_in(),
+    }
+    .evaluate(&board)
+}
+
+fn assert_rules_agree<R: Rules>(
+    rules: R,
+    position: &Reversi,
+    stride: usize,
+    convert: impl Fn(&Reversi) -> R::Board,
+) {
+    let board = convert(position);
+    let mut expected = Vec::new();
+    for mv in position.legal_moves() {
+        let Move::Place(square) = mv else { continue };
+        let bit = square.row() * stride + square.col();
+        assert_eq!(
+            rules.key(&rules.play(&board, bit)),
+            rules.key(&convert(&position.after(mv)))
+        );
+        expected.push(bit);
+    }
+    assert_eq!(rules.moves(&board).collect::<Vec<_>>(), expected);
+    assert_eq!(rules.empties(&board), position.empty_cells());
+    assert_eq!(rules.final_score(&board), position.final_score());
+}
+
+#[test]
+fn bitboards_follow_the_plain_rules() {
+    let rules = Standard {
+        kernel: Portable,
+        network: Network::built_in(),
+    };
+    for seed in 0..240 {
+        assert_rules_agree(
+            rules,
+            &random_position(8, seed, seed as usize % 60),
+            8,
+            standard_board,
+        );
+    }
+}
+
+#[test]
+fn wide_bitboards_follow_the_plain_rules() {
+    fn check<const WORDS: usize>(size: usize) {
+        let rules = General::<WORDS>::new(size);
+        for tenths in 0..10 {
+            let position = random_position(size, tenths, size * size * tenths as usize / 10);
+            assert_rules_agree(&rules, &position, size + 1, |position| {
+                let [mine, theirs] = disks(position, size + 1);
+                rules.board(mine, theirs)
+            });
+        }
+    }
+    [4, 6, 10].into_iter().for_each(check::<2>);
+    [12, 16].into_iter().for_each(check::<5>);
+    [18, 26].into_iter().for_each(check::<11>);
+}
+
+#[test]
+fn every_kernel_agrees_with_the_portable_one() {
+    for any in AnyKernel::available() {
+        with_kernel!(any, kernel => for board in noisy_boards(3000) {
+            assert_eq!(kernel.moves(board), Portable.moves(board));
+            for square in Squares(board.empty()) {
+                assert_eq!(kernel.flips(board, square), Portable.flips(board, square));
+            }
+            assert_eq!(kernel.indices(board), Portable.indices(board));
+            assert_eq!(evaluate(kernel, board), evaluate(Portable, board));
+        });
+    }
+}
+
+#[test]
+fn the_evaluation_has_the_symmetries_of_the_board() {
+    let transposed = |disks| {
+        Squares(disks)
+            .map(|square| 1 << (square % 8 * 8 + square / 8))
+            .sum()
+    };
+    for board in noisy_boards(500) {
+        for mirror in [u64::swap_bytes, u64::reverse_bits, transposed] {
+            let image = Board {
+                mine: mirror(board.mine),
+                theirs: mirror(board.theirs),
+            };
+            assert_eq!(evaluate(Portable, image), evaluate(Portable, board));
+        }
+    }
+}
+
+#[test]
+fn the_built_in_weights_foresee_the_final_score() {
+    let errors = (0..60).map(|seed| {
+        let position = random_position(8, seed, 8);
+        (evaluate(Portable, standard_board(&position)) / DISK - super::plain_score(&position)).abs()
+    });
+    // Always guessing a draw would be out by about 18 disks.
+    assert!(errors.sum::<i32>() < 60 * 7);
+    assert!(evaluate(Portable, Board::START).abs() < 4 * DISK);
+}
+
+#[test]
+fn stable_disks_are_never_reversed() {
+    let mut found = 0;
+    for (seed, mut board) in noisy_boards(3000).enumerate() {
+        let stable = stability::stable(board.mine, board.empty())
+            | stability::stable(board.theirs, board.empty());
+        found += stable.count_ones();
+        let mut rng = SeededRng::new(seed as u64);
+        for _ in 0..60 {
+            board = match rng.pick(&Squares(Portable.moves(board)).collect::<Vec<_>>()) {
+                Some(square) => {
+                    let flips = Portable.flips(board, square);
+                    assert_eq!(flips & stable, 0);
+                    board.after(square, flips)
+                }
+                None => board.passed(),
+            };
+        }
+    }
+    assert!(found > 10_000);
+}
+
+#[test]
+fn weights_of_another_format_are_refused() {
+    assert!(Network::new(b"plyground-net 1\nshort").is_none());
+    assert!(Network::new(&vec![0; 5 << 20]).is_none());
+}

@@ -1,0 +1,208 @@
+//! The engine as players, hints and reviews see it: searches within limits.
+
+use std::time::{Duration, Instant};
+
+use super::search::{DISK, Stage, Table, Verdict};
+use super::standard::kernel::AnyKernel;
+use super::tree::{Means, Tree, with_tree};
+use crate::game::{Analysis, Choice, Engine, Game, Limits, Resources, Score};
+use crate::reversi::{Move, Reversi};
+use crate::stop::Stop;
+
+/// The engine, with the table that it keeps between searches.
+pub struct Thinker {
+    resources: Resources,
+    /// With its size in megabytes.
+    table: Option<(Table, usize)>,
+}
+
+impl Thinker {
+    /// An engine that has claimed no memory yet.
+    pub fn new(resources: Resources) -> Self {
+        Self {
+            resources,
+            table: None,
+        }
+    }
+
+    /// Calls `work` with the tree of `position`, which stops at `stop` or the time limit.
+    fn think<T>(
+        &mut self,
+        position: &Reversi,
+        limits: Limits,
+        stop: &Stop,
+        work: impl FnOnce(&mut dyn Tree) -> T,
+    ) -> T {
+        let deadline = limits
+            .time
+            .and_then(|time| Instant::now().checked_add(time));
+        let watch =
+            |_| stop.is_requested() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let megabytes =
+            table_megabytes(limits, position.empty_cells()).min(self.resources.memory_mb);
+        self.table.take_if(|(_, size)| *size < megabytes);
+        let (table, _) = self
+            .table
+            .get_or_insert_with(|| (Table::new(megabytes << 20), megabytes));
+        table.grow_older();
+        let means = Means {
+            kernel: AnyKernel::best(),
+            table,
+            threads: self.resources.threads,
+            watch: &watch,
+        };
+        with_tree(position, means, work)
+    }
+}
+
+/// The system clears every page that a table touches, so a short search wants a small one.
+fn table_megabytes(limits: Limits, empties: usize) -> usize {
+    let plies = plies(limits);
+    if plies <= 6 || empties <= 14 {
+        1
+    } else if plies <= 12
+        || empties <= 20
+        || limits
+            .time
+            .is_some_and(|time| time <= Duration::from_millis(250))
+    {
+        8
+    } else {
+        32
+    }
+}
+
+fn plies(limits: Limits) -> usize {
+    limits.depth.map_or(usize::MAX, |plies| plies as usize)
+}
+
+fn score(units: i32, exact: bool) -> Score {
+    if exact {
+        Score::Exact(units / DISK)
+    } else {
+        Score::Estimate(units as f32 / DISK as f32)
+    }
+}
+
+impl Engine<Reversi> for Thinker {
+    fn search(
+        &mut self,
+        position: &Reversi,
+        mut limits: Limits,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Choice<Move>),
+    ) -> Option<Choice<Move>> {
+        let empties = position.empty_cells();
+        match position.legal_moves().len() {
+            0 => return None,
+            // A forced move only needs a score.
+            1 => limits.time = limits.time.map(|time| time / 8),
+            _ => {}
+        }
+        self.think(position, limits, stop, |tree| {
+            let (mut verdict, mut depth, mut choice) = (Verdict::default(), 0, None);
+            for stage in Stage::ladder(empties, plies(limits)) {
+                let finished = tree.run(None, stage, &mut verdict);
+                if finished {
+                    depth = stage.depth(empties) as u32;
+                }
+                let line = tree.line(None, verdict);
+                let score = Some(score(verdict.score, finished && stage == Stage::Exact));
+                let latest = choice.insert(Choice {
+                    mv: *line.first()?,
+                    score,
+                    nodes: tree.nodes(),
+                    depth,
+                    line,
+                });
+                if !finished {
+                    break;
+                }
+                report(latest);
+            }
+            choice
+        })
+    }
+
+    fn analyse(
+        &mut self,
+        position: &Reversi,
+        limits: Limits,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Analysis<Move>),
+    ) -> Analysis<Move> {
+        let empties = position.empty_cells();
+        let mut replies: Vec<_> = position
+            .legal_moves()
+            .into_iter()
+            .map(|mv| Reply::new(position, mv))
+            .collect();
+        self.think(position, limits, stop, |tree| {
+            let mut depth = 0;
+            'stages: for stage in Stage::ladder(empties, plies(limits)) {
+                let one_ply_on = match stage {
+                    Stage::Midgame(plies) => Stage::Midgame(plies - 1),
+                    ending => ending,
+                };
+                for i in 0..replies.len() {
+                    if !replies[i].deepen(tree, one_ply_on) {
+                        break 'stages;
+                    }
+                    // Exact scores can be seconds apart, so each is news.
+                    if stage == Stage::Exact && i + 1 < replies.len() {
+                        report(&summary(tree, &replies, depth));
+                    }
+                }
+                replies.sort_by_key(|reply| reply.verdict.score);
+                depth = stage.depth(empties) as u32;
+                report(&summary(tree, &replies, depth));
+                if replies.iter().all(|reply| reply.exact) {
+                    break;
+                }
+            }
+            summary(tree, &replies, depth)
+        })
+    }
+}
+
+/// A move, with the opponent's verdict on the position after it.
+#[derive(Clone, Copy)]
+struct Reply {
+    mv: Move,
+    verdict: Verdict,
+    exact: bool,
+    ends_game: bool,
+}
+
+impl Reply {
+    fn new(position: &Reversi, mv: Move) -> Self {
+        Self {
+            mv,
+            verdict: Verdict::default(),
+            exact: false,
+            ends_game: position.after(mv).outcome().is_some(),
+        }
+    }
+
+    fn deepen(&mut self, tree: &mut dyn Tree, stage: Stage) -> bool {
+        let finished = tree.run(Some(self.mv), stage, &mut self.verdict);
+        self.exact = finished && (stage == Stage::Exact || self.ends_game);
+        finished
+    }
+}
+
+fn summary(tree: &dyn Tree, replies: &[Reply], depth: u32) -> Analysis<Move> {
+    let mut replies = replies.to_vec();
+    replies.sort_by_key(|reply| reply.verdict.score);
+    Analysis {
+        scores: replies
+            .iter()
+            .map(|reply| (reply.mv, score(-reply.verdict.score, reply.exact)))
+            .collect(),
+        depth,
+        nodes: tree.nodes(),
+        line: replies
+            .first()
+            .map_or_else(Vec::new, |best| tree.line(Some(best.mv), best.verdict)),
+    }
+}
