@@ -83,6 +83,8 @@ enum Bench {
     Reversi(reversi_engine::BenchArgs),
     /// The Connect Four solver
     Connect4(connect4_engine::BenchArgs),
+    /// The referee, the standings and their intervals
+    Tournament(tournament::BenchArgs),
 }
 
 /// What every command is given beside its own arguments.
@@ -142,9 +144,13 @@ fn dispatch(command: Option<Command>, context: &mut Context) -> Done {
         Some(Command::Bench {
             topic: Some(Bench::Connect4(args)),
         }) => connect4_engine::bench(args, context),
+        Some(Command::Bench {
+            topic: Some(Bench::Tournament(args)),
+        }) => tournament::bench(args, context),
         Some(Command::Bench { topic: None }) => {
             connect4_engine::bench(Parser::parse_from(["bench"]), context)?;
-            reversi_engine::bench(Parser::parse_from(["bench"]), context)
+            reversi_engine::bench(Parser::parse_from(["bench"]), context)?;
+            tournament::bench(Parser::parse_from(["bench"]), context)
         }
     }
 }

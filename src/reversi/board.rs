@@ -69,6 +69,14 @@ impl Square {
     pub(crate) const fn col(self) -> usize {
         self.col as usize
     }
+
+    /// The square some steps away. Past the top or left edge it wraps to far beyond the others.
+    const fn stepped(self, (down, right): (isize, isize), steps: usize) -> Self {
+        Self::new(
+            self.row().wrapping_add_signed(down * steps as isize),
+            self.col().wrapping_add_signed(right * steps as isize),
+        )
+    }
 }
 
 impl fmt::Display for Square {
@@ -232,36 +240,26 @@ impl Board {
         (on_board.contains(&row) && on_board.contains(&col)).then(|| Square::new(row - 1, col - 1))
     }
 
-    /// The squares past `from` in one direction, up to the edge.
-    fn ray(
-        &self,
-        from: Square,
-        (down, right): (isize, isize),
-    ) -> impl Iterator<Item = Square> + use<> {
-        let size = self.size;
-        let step = move |square: &Square| {
-            let row = square.row().wrapping_add_signed(down);
-            let col = square.col().wrapping_add_signed(right);
-            (row < size && col < size).then(|| Square::new(row, col))
-        };
-        std::iter::successors(step(&from), step)
-    }
-
     /// The opposing disks in an unbroken line from `from` that one of `color`'s closes.
+    #[inline]
     pub(crate) fn closed_line(
         &self,
         from: Square,
         color: Color,
         direction: (isize, isize),
     ) -> usize {
-        for (length, square) in self.ray(from, direction).enumerate() {
+        let mut length = 0;
+        loop {
+            let square = from.stepped(direction, length + 1);
+            if square.row() >= self.size || square.col() >= self.size {
+                return 0;
+            }
             match self.at(square) {
-                None => break,
+                None => return 0,
                 Some(disk) if disk == color => return length,
-                Some(_) => {}
+                Some(_) => length += 1,
             }
         }
-        0
     }
 
     /// The disks that `color` would reverse from `square`; none if the square is taken.
@@ -270,8 +268,8 @@ impl Board {
             return Vec::new();
         }
         let line = |direction| {
-            self.ray(square, direction)
-                .take(self.closed_line(square, color, direction))
+            (1..=self.closed_line(square, color, direction))
+                .map(move |steps| square.stepped(direction, steps))
         };
         DIRECTIONS.into_iter().flat_map(line).collect()
     }

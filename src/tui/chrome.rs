@@ -132,7 +132,7 @@ fn key_bar(screen: &dyn Screen, can_go_back: bool, width: u16, env: &Env) -> Vec
 }
 
 fn help_width(env: &Env) -> u16 {
-    env.area.width.min(76)
+    env.area.width.min(80)
 }
 
 fn help_lines(screen: &dyn Screen, env: &Env) -> Vec<Line<'static>> {

@@ -141,6 +141,15 @@ impl Harness {
     }
 }
 
+/// `text` with the rest of each line that reports a search's time blanked, as no snapshot can hold that.
+pub fn untimed(text: &str) -> String {
+    let blanked = |line: &str| match line.find(" nodes, ").or_else(|| line.find(" node, ")) {
+        Some(at) => format!("{} nodes, [time]\n", &line[..at]),
+        None => format!("{line}\n"),
+    };
+    text.lines().map(blanked).collect()
+}
+
 /// Drives a screen as a guest with seeded random keys, clicks, pastes, resizes and waits, in each
 /// colour mode, and checks every frame. `keys` are pressed more often than the rest.
 pub fn monkey(steps: usize, keys: &str, first: impl Fn(&mut Env) -> Box<dyn Screen>) {

@@ -119,3 +119,9 @@ fn a_wrong_value_gets_one_line_that_says_what_is_allowed() {
     }
     assert_eq!(run("connect4 best").status, 2);
 }
+
+#[test]
+fn completions_and_the_man_page_cover_nested_commands() {
+    assert!(run("completions bash").stdout.contains("--resume"));
+    assert!(run("man").stdout.contains(".SS plyground reversi perft"));
+}

@@ -219,7 +219,9 @@ fn verdict(position: &Connect4, score: Score, width: u16) -> [String; 2] {
     let words = position.describe(score);
     match (words.split_once(' '), score) {
         _ if words.len() <= width.into() => [String::new(), words],
-        (Some((result, distance)), _) if width >= 5 => [result.into(), distance.into()],
+        (Some((result, distance)), _) if width >= 5 || (width == 4 && distance.len() == 4) => {
+            [result.into(), distance.into()]
+        }
         (Some(_), Score::Exact(score)) => [
             words[..1].to_uppercase(),
             position.moves_to_win(score).to_string(),

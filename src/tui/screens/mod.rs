@@ -14,5 +14,7 @@ mod search;
 pub mod series;
 mod settings;
 pub mod setup;
+#[cfg(test)]
+mod tests;
 pub mod tour;
 pub mod tournament;

@@ -82,7 +82,7 @@ const DARK: Palette = Palette {
         rgb(0xf0434a),
     ],
     felt: rgb(0x14854f),
-    felt_line: rgb(0x0b622c),
+    felt_line: rgb(0x0c6639),
     disks: [rgb(0x0c0c0e), rgb(0xf4f2ec)],
     rack: rgb(0x1c58c8),
     hole: rgb(0x11141c),
@@ -120,7 +120,7 @@ const LIGHT: Palette = Palette {
         rgb(0xe5303a),
     ],
     hole: rgb(0xfafaf7),
-    coins: [rgb(0xf0382f), rgb(0xf7b900)],
+    coins: [rgb(0xf02c28), rgb(0xffcf10)],
     ..DARK
 };
 

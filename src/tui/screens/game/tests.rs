@@ -1,1 +1,235 @@
+use insta::assert_snapshot;
 
+use super::*;
+use crate::tui::{
+    ColorDepth, Glyphs, Key, Options,
+    testing::{Harness, monkey, untimed},
+};
+
+fn opener<G: Playable>(
+    size: &str,
+    moves: &str,
+    players: [&str; 2],
+) -> impl Fn(&mut Env) -> Box<dyn Screen> + use<G> {
+    let record = Record::parse(G::start(size.parse().unwrap()).unwrap(), moves).unwrap();
+    let players = players.map(|spec| spec.parse::<PlayerSpec>().unwrap());
+    move |env| {
+        Fixture::new(record.clone(), players.clone(), env)
+            .open(env)
+            .unwrap()
+    }
+}
+
+fn game<G: Playable>(size: &str, moves: &str, players: [&str; 2]) -> Harness {
+    Harness::open(opener::<G>(size, moves, players))
+}
+
+/// The moves of each saved game, newest first.
+fn saved(harness: &Harness) -> Vec<String> {
+    harness
+        .app
+        .env
+        .history
+        .games()
+        .map(|game| game.unwrap().moves)
+        .collect()
+}
+
+#[test]
+fn reversi_in_progress() {
+    let mut harness = game::<Reversi>("8", "", ["human", "greedy"]);
+    harness
+        .keys("\n")
+        .advance(1000)
+        .keys("tb3\n")
+        .advance(1000)
+        .keys("\t");
+    assert_snapshot!(untimed(&harness.text()));
+    assert_eq!(harness.app.wake_at(), None);
+}
+
+#[test]
+fn reversi_in_colour() {
+    assert_snapshot!(
+        Harness::with(
+            Options::default(),
+            None,
+            opener::<Reversi>("8", "f5d6", ["human"; 2])
+        )
+        .text()
+    );
+}
+
+#[test]
+fn connect4_in_ascii_with_threats() {
+    let options = Options {
+        colors: Some(ColorDepth::None),
+        glyphs: Some(Glyphs::Ascii),
+        ..Options::default()
+    };
+    let mut harness = Harness::with(
+        options,
+        None,
+        opener::<Connect4>("6x7", "4433", ["human", "minimax:ply=2"]),
+    );
+    assert_snapshot!(untimed(&harness.keys("5x").advance(1000).text()));
+}
+
+#[test]
+fn a_watched_game_that_has_ended() {
+    let mut harness = game::<Reversi>("8", "", ["greedy"; 2]);
+    assert_snapshot!(untimed(&harness.advance(40_000).text()));
+    assert_eq!((harness.app.wake_at(), saved(&harness).len()), (None, 0));
+}
+
+#[test]
+fn a_board_too_large_for_the_window_scrolls_with_the_cursor() {
+    let mut harness = game::<Reversi>("26", "", ["human"; 2]);
+    assert!(!harness.text().contains("26 ·"));
+    assert!(
+        harness.keys(&"j".repeat(20)).text().contains("26  ·"),
+        "{}",
+        harness.text()
+    );
+}
+
+#[test]
+fn a_game_against_the_computer_ends_in_the_exercises_words() {
+    for (size, moves, key, words) in [
+        ("6x7", "121212", "1", "Humanity prevails"),
+        ("6x7", "121232", "7", "Silicon prevails"),
+        ("1x2", "", "1", " Tie "),
+    ] {
+        assert!(
+            game::<Connect4>(size, moves, ["human", "greedy"])
+                .keys(key)
+                .advance(3000)
+                .text()
+                .contains(words),
+            "{words}"
+        );
+    }
+}
+
+#[test]
+fn undo_takes_back_the_computers_reply_too_and_redo_restores_it() {
+    let mut harness = game::<Reversi>("8", "", ["human", "greedy"]);
+    harness.keys("td3\n").settle().keys("tb3\n").settle();
+    assert_eq!(saved(harness.keys("u")), ["d3c3"]);
+    assert_eq!(saved(harness.keys("U")), ["d3c3b3b2"]);
+    assert!(harness.keys("uuu").text().contains("nothing to undo"));
+}
+
+#[test]
+fn an_answer_that_comes_after_undo_is_dropped() {
+    let mut harness = game::<Connect4>("6x7", "", ["human", "minimax:ply=40"]);
+    assert!(harness.keys("41").text().contains("Wait for O"));
+    assert_eq!(saved(harness.keys("u").settle()), ["start"]);
+}
+
+#[test]
+fn a_result_stays_in_the_history_when_it_is_undone() {
+    let mut harness = game::<Connect4>("6x7", "121212", ["human"; 2]);
+    assert_eq!(saved(harness.keys("1u3")), ["1212123", "1212121"]);
+}
+
+#[test]
+fn a_pass_is_played_and_announced() {
+    let mut harness = game::<Reversi>("8", "d3c3b3b2f5a3a1", ["human"; 2]);
+    let text = harness.keys("tc1\n").advance(2000).text();
+    assert!(
+        text.contains("Black had no move: pass") && text.contains("White to move"),
+        "{text}"
+    );
+}
+
+#[test]
+fn plies_and_pruning_change_during_a_game() {
+    let mut harness = game::<Connect4>("6x7", "", ["human", "minimax:ply=3"]);
+    let text = harness.keys("]p4").advance(1000).text();
+    assert!(text.contains("2,801 nodes"), "{text}");
+}
+
+#[test]
+fn clicks_and_pastes_play_moves() {
+    let mut harness = game::<Connect4>("6x7", "", ["human"; 2]);
+    assert_eq!(saved(harness.click(4, 10).click(40, 2)), ["17"]);
+    assert_eq!(
+        saved(harness.input(Input::Paste("4, 4, 5\r\n".into()))),
+        ["445", "17"]
+    );
+    assert!(
+        harness
+            .input(Input::Paste("49".into()))
+            .text()
+            .contains("'9' is not a move")
+    );
+    assert_eq!(harness.keys("c").app.env.clipboard.as_deref(), Some("445"));
+}
+
+#[test]
+fn watching_pauses_steps_and_loops() {
+    let mut harness = game::<Reversi>("8", "", ["greedy"; 2]);
+    assert!(harness.keys(" ").advance(5000).text().contains("None yet"));
+    harness
+        .press(Key::Right)
+        .settle()
+        .press(Key::Right)
+        .advance(1000);
+    assert!(harness.text().contains(" c3 "));
+    assert!(!harness.press(Key::Left).text().contains(" c3 "));
+    let seed = |harness: &Harness| {
+        harness
+            .text()
+            .split("seed ")
+            .nth(1)
+            .unwrap()
+            .split(' ')
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    let first = seed(&harness);
+    assert_eq!(seed(harness.keys("r")), first);
+    assert_ne!(seed(harness.keys("o++++").advance(6000)), first);
+}
+
+#[test]
+fn a_guest_starts_no_program() {
+    let options = Options {
+        guest: true,
+        ..Options::default()
+    };
+    let mut harness = Harness::with(options, None, |env| {
+        crate::tui::screens::lobby::open::<Reversi>(env).unwrap()
+    });
+    assert!(
+        harness
+            .keys("jjegtp:cat\n\n")
+            .text()
+            .contains("Guests cannot start other programs")
+    );
+}
+
+#[test]
+fn any_input_is_survived() {
+    let keys = "\t\n\t\n 12345uUiaxtrRnvm[]p";
+    monkey(150, keys, opener::<Reversi>("4", "", ["human", "random"]));
+    monkey(100, keys, opener::<Reversi>("26", "", ["human"; 2]));
+    monkey(
+        150,
+        keys,
+        opener::<Connect4>("4x5", "", ["random", "human"]),
+    );
+    monkey(
+        100,
+        keys,
+        opener::<Connect4>("32x32", "", ["human", "greedy"]),
+    );
+    monkey(50, keys, opener::<Connect4>("1x1", "", ["human"; 2]));
+    monkey(
+        100,
+        " +-ron[]a",
+        opener::<Connect4>("6x7", "", ["minimax:ply=2", "random"]),
+    );
+}

@@ -1,5 +1,7 @@
 //! Going over a game of either kind with the engine.
 
+#[cfg(test)]
+mod tests;
 mod view;
 
 use ratatui::prelude::*;

@@ -33,7 +33,7 @@ impl Scale {
     /// What the board's closing edge adds across, and in half lines down.
     fn edge(self) -> (u16, u16) {
         match self {
-            Scale::Pixels(5..) => (1, 1),
+            Scale::Pixels(2..) => (1, 1),
             Scale::Pixels(_) => (0, 0),
             Scale::Ruled(_) => (1, 2),
             Scale::Compact => (1, 0),

@@ -38,13 +38,14 @@ impl Brush<'_> {
     /// An ellipse `width` times as wide as it is high, with a soft edge where colours allow.
     fn disk(&mut self, color: Color, radius: f32, width: f32) {
         let beyond_edge = |dx: f32, dy: f32| (dx / width).hypot(dy) - radius;
-        if self.theme.depth() != ColorDepth::True || self.side < 4 {
+        if self.theme.depth() != ColorDepth::True || self.side == 1 {
             return self.stamp(color, |dx, dy| beyond_edge(dx, dy) <= 0.0);
         }
         for (x, y, dx, dy) in self.offsets() {
             // Few shades make few bytes.
             let cover = match beyond_edge(dx, dy) {
                 ..-0.2 => 1.0,
+                ..0.05 if self.side == 3 => 0.5,
                 ..0.05 => 0.7,
                 ..0.36 => 0.35,
                 _ => 0.0,
@@ -56,11 +57,13 @@ impl Brush<'_> {
     }
 
     fn ring(&mut self, color: Color, radius: f32) {
-        self.stamp(color, |dx, dy| (dx.hypot(dy) - radius).abs() < 0.55);
+        self.stamp(color, |dx, dy| (dx.hypot(dy) - radius).abs() < 0.47);
     }
 
     fn cross(&mut self, color: Color, reach: f32) {
-        self.stamp(color, |dx, dy| dx.abs() == dy.abs() && dx.hypot(dy) < reach);
+        self.stamp(color, |dx, dy| {
+            dx.abs() == dy.abs() && dx.hypot(dy) < reach.max(1.5)
+        });
     }
 
     fn dot(&mut self, color: Color) {
@@ -83,7 +86,7 @@ pub fn draw(
     theme: &Theme,
 ) {
     let mut pixels = Pixels::covering(grid.area);
-    let line = usize::from(pitch >= 5);
+    let line = usize::from(pitch > 1);
     let ground = if skin == Skin::Felt {
         theme.felt_line
     } else {
@@ -99,22 +102,18 @@ pub fn draw(
     for &(row, col, ref spot) in spots {
         let (x, y) = grid.corner(row, col);
         let (x, y, side) = (usize::from(x), usize::from(y), pitch - line);
-        let is_framed = spot.has_cursor || spot.mark == Mark::Winning;
         let frame = if spot.has_cursor {
-            theme.cursor
+            Some(theme.cursor)
         } else {
-            theme.disks[1]
+            (spot.mark == Mark::Winning).then_some(theme.disks[1])
         };
-        if spot.has_cursor {
+        if let Some(frame) = frame {
             pixels.fill(x, y, pitch + line, pitch + line, frame);
         }
-        let square = match skin {
-            _ if is_framed && (line == 0 || skin == Skin::Rack) => frame,
-            Skin::Felt if line == 0 && (row + col) % 2 == 1 => {
-                theme.blend(theme.felt, theme.felt_line, 0.4)
-            }
-            Skin::Felt => theme.felt,
-            Skin::Rack => theme.rack,
+        let square = if skin == Skin::Felt {
+            theme.felt
+        } else {
+            frame.unwrap_or(theme.rack)
         };
         pixels.fill(x + line, y + line, side, side, square);
         paint_spot(
@@ -140,7 +139,7 @@ fn paint_spot(brush: &mut Brush, skin: Skin, spot: &Spot) {
         None if skin == Skin::Rack => brush.disk(theme.hole, radius, 1.0),
         None => {}
     }
-    if spot.label.is_some() || brush.side < 4 {
+    if spot.label.is_some() || brush.side == 1 {
         return;
     }
     match spot.mark {
@@ -158,7 +157,8 @@ fn paint_spot(brush: &mut Brush, skin: Skin, spot: &Spot) {
             }
         }
         Mark::Newest if skin == Skin::Felt => brush.dot(theme.newest),
-        Mark::Newest => brush.diamond(theme.disks[1], radius * 0.3),
+        Mark::Newest if brush.side < 7 => brush.dot(theme.disks[0]),
+        Mark::Newest => brush.diamond(theme.disks[0], radius * 0.2),
         Mark::WouldFlip => {
             let other = skin.color(spot.piece.map_or(Side::First, |side| !side), theme);
             brush.stamp(other, |dx, dy| dx > 0.0 && dx.hypot(dy) <= radius);
@@ -170,14 +170,14 @@ fn paint_piece(brush: &mut Brush, skin: Skin, side: Side, radius: f32, spot: &Sp
     let theme = brush.theme;
     let color = theme.blend(skin.color(side, theme), WHITE, spot.glow * 0.5);
     brush.disk(color, radius, (1.0 - spot.tilt).max(0.3));
-    if spot.tilt > 0.0 || brush.side < 4 {
+    if spot.tilt > 0.0 || brush.side == 1 {
         return;
     }
     // The sides differ in their relief as well as their colour.
     match (skin, side) {
         (Skin::Felt, Side::First) => {}
         (Skin::Felt, Side::Second) => brush.ring(theme.shaded(color, 0.07), radius * 0.55),
-        (Skin::Rack, Side::First) if brush.side > 4 => {
+        (Skin::Rack, Side::First) if brush.side != 4 => {
             brush.cross(theme.shaded(color, 0.16), radius * 0.7)
         }
         (Skin::Rack, Side::First) => {}

@@ -15,6 +15,7 @@ pub fn draw(
 ) {
     let (ground, rule) = match skin {
         Skin::Felt => (theme.felt, theme.felt_line),
+        Skin::Rack if grid.scale == Scale::Compact => (theme.surface, theme.dim),
         Skin::Rack => (theme.hole, theme.rack),
     };
     buf.set_style(grid.area, Style::new().fg(rule).bg(ground));

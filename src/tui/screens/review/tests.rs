@@ -1,0 +1,25 @@
+use super::*;
+use crate::{
+    connect4::Connect4,
+    reversi::Reversi,
+    tui::testing::{Harness, monkey},
+};
+
+fn opener<G: Playable>(size: &str, moves: &str) -> impl Fn(&mut Env) -> Box<dyn Screen> + use<G> {
+    let record = Record::parse(G::start(size.parse().unwrap()).unwrap(), moves).unwrap();
+    move |env| open(record.clone(), G::SIDE_NAMES.map(String::from), env)
+}
+
+#[test]
+fn play_goes_on_from_the_place_reached() {
+    let mut harness = Harness::open(opener::<Connect4>("4x5", "3322114"));
+    harness.keys("ll\n5");
+    assert_eq!(harness.app.env.history.all().0[0].moves[..3], *"335");
+}
+
+#[test]
+fn any_input_is_survived() {
+    monkey(120, "nNxecm", opener::<Connect4>("4x5", "3322114"));
+    monkey(120, "nNxecm", opener::<Reversi>("4", "b1a1"));
+    monkey(30, "nNxecm", opener::<Reversi>("6", ""));
+}

@@ -1,0 +1,204 @@
+use insta::assert_snapshot;
+
+use super::{menu::Menu, *};
+use crate::{
+    connect4::Connect4,
+    game::{Game, Record},
+    reversi::Reversi,
+    store::{Folders, SavedGame},
+    tui::{
+        Env, Input, Key, Options, Screen,
+        testing::{Harness, monkey},
+    },
+};
+
+fn menu(_: &mut Env) -> Box<dyn Screen> {
+    Box::new(Menu::new())
+}
+
+fn with_games(env: &mut Env) -> Box<dyn Screen> {
+    for (saved_at, moves, opponent) in [
+        (1, "1212121", "level:5"),
+        (2, "12121232", "level:5"),
+        (3, "1212121", "level:10"),
+        (4, "44", "greedy"),
+    ] {
+        let record =
+            Record::parse(Connect4::start(Connect4::DEFAULT_SIZE).unwrap(), moves).unwrap();
+        let mut game = SavedGame::new(&record, ["human".into(), opponent.into()], 1);
+        game.saved_at = saved_at;
+        env.history.save(&mut game, None).unwrap();
+    }
+    history::open(env).unwrap()
+}
+
+fn tree(_: &mut Env) -> Box<dyn Screen> {
+    search::open(Connect4::start(Connect4::DEFAULT_SIZE).unwrap(), None)
+}
+
+#[test]
+fn the_menu() {
+    assert_snapshot!(
+        Harness::open(menu)
+            .text()
+            .replace(env!("CARGO_PKG_VERSION"), "x.y.z")
+    );
+}
+
+#[test]
+fn a_games_form() {
+    assert_snapshot!(Harness::open(menu).keys("j\njj").text());
+}
+
+#[test]
+fn the_help() {
+    assert_snapshot!(Harness::open(menu).keys("\n\n?").text());
+}
+
+#[test]
+fn the_settings() {
+    assert_snapshot!(Harness::open(|env| settings::open(env).unwrap()).text());
+}
+
+#[test]
+fn the_history() {
+    let mut harness = Harness::open(with_games);
+    let local_date = harness.app.env.history.all().0[0].date();
+    assert_snapshot!(
+        harness
+            .settle()
+            .text()
+            .replace(&local_date, "yyyy-mm-dd hh:mm")
+    );
+}
+
+#[test]
+fn the_search_tree_one_level_down() {
+    let mut harness = Harness::open(tree);
+    assert!(harness.settle().text().contains("2,801"));
+    assert_snapshot!(harness.keys("jl").settle().text());
+}
+
+#[test]
+fn enter_twice_starts_a_game_that_escape_does_not_lose() {
+    let mut harness = Harness::open(menu);
+    assert!(harness.keys("\n\n").text().contains("Your move, as Black"));
+    assert!(
+        harness
+            .keys("tf5\n\x1b\x1b")
+            .text()
+            .contains("▸ Continue Reversi")
+    );
+    assert!(harness.keys("\n").text().contains(" f5 "));
+}
+
+#[test]
+fn a_wrong_value_in_a_form_says_what_is_allowed() {
+    assert!(
+        Harness::open(menu)
+            .keys("\nk7\n\n")
+            .text()
+            .contains("even size from 4 to 26")
+    );
+}
+
+#[test]
+fn in_a_text_field_every_character_is_text() {
+    let mut harness = Harness::open(menu);
+    assert!(harness.keys("\njeq?hjkl").text().contains("q?hjkl") && !harness.app.is_done());
+}
+
+#[test]
+fn settings_and_forms_are_remembered() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders {
+        config: home.path().into(),
+        data: home.path().into(),
+    };
+    let open = || Harness::with(Options::default(), Some(&folders), menu);
+    let dark = open().app.env.theme.background;
+    open().keys("k\nl\x1bj\nk10\n\n");
+    let mut again = open();
+    assert_ne!(again.app.env.theme.background, dark);
+    assert!(again.keys("\n\n").text().contains("Reversi 10x10"));
+}
+
+#[test]
+fn play_goes_on_with_a_warning_when_nothing_can_be_saved() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let folders = Folders {
+        config: file.path().into(),
+        data: file.path().into(),
+    };
+    let mut harness = Harness::with(Options::default(), Some(&folders), menu);
+    assert!(
+        harness
+            .keys("j\n\n4")
+            .text()
+            .contains("This game is not being saved")
+    );
+    assert!(harness.keys("l").text().contains("! not saved"));
+}
+
+#[test]
+fn a_game_is_exported_without_overwriting_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.txt");
+    let mut harness = Harness::open(with_games);
+    let save = format!("s{}\n", path.display());
+    harness.settle().keys(&save).press(Key::Down);
+    assert!(harness.keys(&save).text().contains("already"));
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "44\n");
+}
+
+#[test]
+fn the_editor_takes_a_pasted_matrix_and_shows_greedys_choice() {
+    let mut harness = Harness::open(|env| editor::open(env).unwrap());
+    harness.input(Input::Paste("[-1 1 0; -1 1 -1; -1 -1 0]".into()));
+    assert!(harness.text().contains("a1, which is (1, 1), reverses"));
+    assert!(
+        harness
+            .keys("\t")
+            .text()
+            .contains("No legal square: (0, 0)")
+    );
+}
+
+#[test]
+fn every_window_size_is_survived_and_one_too_small_says_so() {
+    let mut harness = Harness::open(|env| lobby::open::<Reversi>(env).unwrap());
+    for keys in ["", "\n", "?"] {
+        harness.keys(keys);
+        for (width, height) in (1..46).flat_map(|width| (1..17).map(move |height| (width, height)))
+        {
+            assert_eq!(
+                harness.resize(width, height).text().lines().count(),
+                usize::from(height)
+            );
+        }
+    }
+    assert!(harness.resize(20, 5).text().contains("Too small"));
+}
+
+#[test]
+fn the_tour_moves_on_by_itself() {
+    let mut harness = Harness::open(|env| tour::open(env).unwrap());
+    assert!(
+        harness
+            .keys("+++++++")
+            .advance(4500)
+            .text()
+            .contains("Tour · Pack"),
+        "{}",
+        harness.text()
+    );
+}
+
+#[test]
+fn any_input_is_survived() {
+    monkey(300, "jjk\n\nle", menu);
+    monkey(100, "vcs", with_games);
+    monkey(100, "[]", tree);
+    monkey(120, " bw-\t[]num", |env| editor::open(env).unwrap());
+    monkey(60, ">", |env| tour::open(env).unwrap());
+}
