@@ -62,7 +62,7 @@ pub fn play<G: Playable>(
 ) -> Done {
     if options.resume {
         return context.open(|env| {
-            env.resources = options.common.resources.get();
+            env.allow(options.common.resources.get());
             let (games, faults) = env.history.all();
             let unfinished = games
                 .into_iter()
@@ -133,7 +133,7 @@ fn open<G: Playable>(
         loops: options.loops,
     };
     context.open(|env| {
-        env.resources = options.common.resources.get();
+        env.allow(options.common.resources.get());
         fixture.open(env)
     })
 }

@@ -24,6 +24,12 @@ use crate::{
 /// The time between two frames of an animation.
 const FRAME: Duration = Duration::from_millis(40);
 
+/// A whole class may be visiting at once.
+const GUEST_RESOURCES: Resources = Resources {
+    threads: 1,
+    memory_mb: 64,
+};
+
 /// A message that stays above the key bar until the next key.
 pub(super) struct Notice {
     pub(super) text: String,
@@ -69,7 +75,11 @@ impl Env {
             now: Instant::now(),
             area: Rect::default(),
             theme: Theme::new(look),
-            resources: Resources::default(),
+            resources: if options.guest {
+                GUEST_RESOURCES
+            } else {
+                Resources::default()
+            },
             history: folders.map(History::open).unwrap_or_default(),
             look,
             options,
@@ -91,6 +101,13 @@ impl Env {
     /// Whether a visitor is at the keys, who may start no program and name no file.
     pub fn is_guest(&self) -> bool {
         self.options.guest
+    }
+
+    /// Sets what a search may use, unless a guest's smaller share applies.
+    pub fn allow(&mut self, resources: Resources) {
+        if !self.is_guest() {
+            self.resources = resources;
+        }
     }
 
     /// Whether animations that only decorate should play.
