@@ -8,7 +8,7 @@ use crate::input::count;
 
 /// Every place that a piece had, and the reasoning that led to one of them.
 pub struct Explanation {
-    /// Each place, with its fill score or, for `best`, the gaps expected at the end.
+    /// Each place, with its fill score or, for `best`, how many more gaps are expected than at best.
     pub places: Vec<(Spot, f64)>,
     /// Whether the lower of those numbers is the better.
     pub lower_is_better: bool,
@@ -83,7 +83,7 @@ fn classic(board: &Board, Step { spot, score, .. }: Step) -> Explanation {
 }
 
 fn best(board: &Board, chosen: Spot, basis: Basis) -> Explanation {
-    let places = best::estimates(board, chosen.piece());
+    let mut places = best::estimates(board, chosen.piece());
     let gaps = places
         .iter()
         .find(|place| place.0 == chosen)
@@ -112,6 +112,11 @@ fn best(board: &Board, chosen: Spot, basis: Basis) -> Explanation {
         }
         Basis::Shape => "No other place leaves the space in as good a shape.".to_owned(),
     };
+    let fewest = places
+        .iter()
+        .map(|place| place.1)
+        .fold(f64::INFINITY, f64::min);
+    places.iter_mut().for_each(|place| place.1 -= fewest);
     Explanation {
         places,
         lower_is_better: true,

@@ -19,7 +19,7 @@ use crate::{
     size::Size,
     tui::{
         Env, Opened,
-        screens::setup,
+        screens::{game_files::typed_path, setup},
         widgets::{Field, Form},
     },
 };
@@ -100,12 +100,12 @@ fn mode(form: &Form) -> Mode {
 fn start(form: &Form, env: &mut Env) -> Opened {
     let mode = mode(form);
     let size: Option<Size> = typed(form, "Size", "usual").map(str::parse).transpose()?;
-    let board = match typed(form, "Board", "empty").map(Path::new) {
+    let board = match typed(form, "Board", "empty").map(typed_path) {
         // Reading the terminal or a pipe would hold up the keys.
-        Some(path) if path == "-" || path.exists() && !path.is_file() => {
-            return Err(FileError::new(path, "not a plain file").into());
+        Some(path) if path == Path::new("-") || path.exists() && !path.is_file() => {
+            return Err(FileError::new(&path, "not a plain file").into());
         }
-        Some(path) => read_board(path, size)?,
+        Some(path) => read_board(&path, size)?,
         None => {
             let size = size.unwrap_or(mode.usual_size());
             Board::new(size.rows, size.cols)?

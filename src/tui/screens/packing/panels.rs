@@ -11,7 +11,7 @@ use crate::{
     packing::{
         best::Basis,
         pose::Pose,
-        run::{Setup, Strategy},
+        run::{Setup, Step, Strategy},
     },
     tui::{
         Theme,
@@ -20,6 +20,7 @@ use crate::{
 };
 
 const PLACE_HEIGHT: u16 = 6;
+const GAPS_HEIGHT: u16 = 9;
 
 /// Draws the panels with nothing in them, so that they do not blink while a run is made.
 pub fn draw_blank(mut side: Rect, buf: &mut Buffer, theme: &Theme) {
@@ -27,10 +28,23 @@ pub fn draw_blank(mut side: Rect, buf: &mut Buffer, theme: &Theme) {
         ("Coming", STRIP_HEIGHT),
         ("Piece", PLACE_HEIGHT),
         ("Fill", STRIP_HEIGHT),
-        ("Gaps", u16::MAX),
     ] {
         parts::panel(title, take_rows(&mut side, height), buf, theme);
     }
+    parts::panel("Gaps", take_gaps_rows(&mut side), buf, theme);
+    parts::panel("Placed", side, buf, theme);
+}
+
+/// The gaps get all that is left, unless the list of places fits below them.
+fn take_gaps_rows(side: &mut Rect) -> Rect {
+    take_rows(
+        side,
+        if side.height < GAPS_HEIGHT + 6 {
+            u16::MAX
+        } else {
+            GAPS_HEIGHT
+        },
+    )
 }
 
 /// Draws the panels for a run so far.
@@ -85,7 +99,8 @@ pub fn draw(setup: &Setup, replay: &Replay, mut side: Rect, buf: &mut Buffer, th
         buf,
         theme,
     );
-    draw_gaps(replay, side, buf, theme);
+    draw_gaps(replay, take_gaps_rows(&mut side), buf, theme);
+    draw_log(replay, side, buf, theme);
 }
 
 fn draw_place(replay: &Replay, area: Rect, buf: &mut Buffer, theme: &Theme) {
@@ -126,10 +141,7 @@ fn draw_gaps(replay: &Replay, area: Rect, buf: &mut Buffer, theme: &Theme) {
     let (so_far, at_the_end) = replay.walled_in();
     let (label, gaps) = match replay.is_over() {
         true => ("Left empty", replay.tiling.gaps() as f64),
-        false => (
-            "Walled in, where no piece can go",
-            so_far.last().copied().unwrap_or(0.0),
-        ),
+        false => ("Walled in", so_far.last().copied().unwrap_or(0.0)),
     };
     text::labelled(label, grouped(gaps as u64).bold(), inner.width, theme)
         .render(take_rows(&mut inner, 1), buf);
@@ -146,4 +158,39 @@ fn draw_gaps(replay: &Replay, area: Rect, buf: &mut Buffer, theme: &Theme) {
     }
     let top = at_the_end.max(replay.run.board.gaps() as f64).max(8.0);
     widgets::sparkline(&values, 0.0..=top, theme.caution, inner, buf);
+}
+
+fn draw_log(replay: &Replay, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    let inner = parts::panel("Placed", area, buf, theme);
+    let width = usize::from(inner.width) / 6;
+    let columns = |words: &[&dyn ToString]| {
+        words
+            .iter()
+            .map(|word| format!("{:>width$}", word.to_string()))
+            .collect::<String>()
+    };
+    let heading = Line::from(columns(&[
+        &"#", &"piece", &"row", &"col", &"turns", &"score",
+    ]))
+    .fg(theme.dim);
+    let first = replay
+        .shown()
+        .saturating_sub(inner.height.saturating_sub(1).into());
+    let lines = (first..replay.shown()).map(|index| {
+        let Step { spot, score, .. } = replay.run.steps[index];
+        Line::from(vec![
+            columns(&[&(index + 1)]).fg(theme.dim),
+            columns(&[&spot.piece()])
+                .fg(theme.pieces[spot.piece() as usize])
+                .bold(),
+            columns(&[
+                &(spot.row + 1),
+                &(spot.col + 1),
+                &spot.pose.outline().turns,
+                &score,
+            ])
+            .into(),
+        ])
+    });
+    text::draw_lines([heading].into_iter().chain(lines), inner, buf);
 }

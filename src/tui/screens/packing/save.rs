@@ -1,7 +1,5 @@
 //! Saving or copying the board that a screen shows.
 
-use std::path::Path;
-
 use ratatui::prelude::*;
 
 use super::board::Tiling;
@@ -10,6 +8,7 @@ use crate::{
     store::write_atomically,
     tui::{
         Command, Env, Input, Key,
+        screens::game_files::typed_path,
         widgets::{Prompt, PromptEvent},
     },
 };
@@ -75,13 +74,13 @@ impl Saver {
             PromptEvent::Cancelled => self.prompt = None,
             PromptEvent::Entered(name) if name.is_empty() => prompt.refuse("Type a file's name."),
             PromptEvent::Entered(name)
-                if Path::new(&name).exists() && self.warned_of.as_ref() != Some(&name) =>
+                if typed_path(&name).exists() && self.warned_of.as_ref() != Some(&name) =>
             {
                 prompt.refuse("That file exists. Enter replaces it.");
                 self.warned_of = Some(name);
             }
             PromptEvent::Entered(name) => {
-                let path = Path::new(&name);
+                let path = &typed_path(&name);
                 match write_atomically(path, export::content(&tiling.to_run(), path).as_bytes()) {
                     Ok(()) => {
                         env.tell(format!("Saved as {name}"));

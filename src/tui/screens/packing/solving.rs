@@ -133,11 +133,17 @@ impl Film {
             text::labelled(label, grouped(number as u64), inner.width, theme)
         });
         text::draw_lines(lines, take_rows(&mut inner, 2), buf);
-        // The depths fill the width and start again: scrolling would repaint them at every step.
+        // The bars sweep across and over the old ones: scrolling would repaint them all at every step.
         let width = usize::from(inner.width).max(1);
-        let depths = &self.depths[self.shown().saturating_sub(1) / width * width..];
+        let sweep = self.shown() / width * width;
+        let depth = |column: usize| match sweep + column {
+            step if step < self.shown() => self.depths[step],
+            step if step > self.shown() + 1 && sweep > 0 => self.depths[step - width],
+            _ => f64::NAN,
+        };
+        let depths: Vec<f64> = (0..width).map(depth).collect();
         let deepest = (self.tiling.spots().len() + self.tiling.gaps() / 4) as f64;
-        widgets::sparkline(depths, 0.0..=deepest, theme.accent, inner, buf);
+        widgets::sparkline(&depths, 0.0..=deepest, theme.accent, inner, buf);
     }
 }
 

@@ -23,8 +23,8 @@ use crate::{
 /// On a larger board, scoring every place would hold up the keys.
 const MAX_CELLS: usize = 2500;
 
-/// For `best`, a place that expects this many more gaps than the best one is cold.
-const COLD_GAPS: f64 = 3.0;
+/// For `best`, a place that adds this many gaps is cold.
+const COLD_GAPS: f64 = 1.5;
 
 /// The view, which follows the newest piece of a replay.
 pub struct Why(Option<Case>);
@@ -114,11 +114,8 @@ impl Case {
 
     /// The scores that the ends of the scale stand for: the cold one, then the hot one.
     fn scale(&self) -> (f64, f64) {
-        let best = self
-            .best_of(self.explanation.places.iter().map(|place| place.1))
-            .unwrap_or(0.0);
         if self.explanation.lower_is_better {
-            (best + COLD_GAPS, best)
+            (COLD_GAPS, 0.0)
         } else {
             (0.0, 2.0)
         }
@@ -126,8 +123,8 @@ impl Case {
 
     fn written(&self, score: f64, width: u16) -> String {
         match (self.explanation.lower_is_better, width) {
-            (true, 4..) if score < 99.9 => format!("{score:.1}"),
-            (true, ..4) if score > 99.0 => "++".into(),
+            (true, 4..) if score < 9.95 => format!("+{score:.1}"),
+            (true, _) if (0.05..0.95).contains(&score) => format!(".{:.0}", 10.0 * score),
             _ => format!("{score:.0}"),
         }
     }
@@ -167,9 +164,7 @@ impl Case {
             );
         }
         let held = match theme.has_color() {
-            true => Style::new()
-                .fg(Color::Black)
-                .bg(theme.pieces[self.chosen.piece() as usize]),
+            true => Style::new().fg(theme.on_accent).bg(theme.good),
             false => Style::new().reversed(),
         };
         for (row, col) in covered {
@@ -238,7 +233,7 @@ impl Case {
 
     fn draw_legend(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let (title, steps) = if self.explanation.lower_is_better {
-            ("Gaps expected at the end", 4)
+            ("Extra gaps expected", 4)
         } else {
             ("Fill score", 3)
         };
@@ -266,15 +261,12 @@ fn heat(share: f64, theme: &Theme) -> Style {
     let share = share.clamp(0.0, 1.0) as f32;
     let cold = theme.blend(theme.surface, theme.accent, 0.16);
     match share {
-        0.75.. => Style::new()
-            .fg(theme.on_accent)
-            .bg(theme.blend(theme.accent, theme.caution, 4.0 * share - 2.4))
-            .bold(),
+        0.9.. => Style::new().fg(theme.on_accent).bg(theme.caution).bold(),
         0.4.. => Style::new()
             .fg(theme.on_accent)
-            .bg(theme.blend(cold, theme.accent, share + 0.25)),
+            .bg(theme.blend(cold, theme.accent, share + 0.2)),
         _ => Style::new()
-            .fg(theme.dim)
+            .fg(theme.text)
             .bg(theme.blend(cold, theme.accent, share / 2.0)),
     }
 }

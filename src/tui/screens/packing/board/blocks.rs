@@ -43,17 +43,17 @@ fn pixel(
     theme: &Theme,
 ) -> Color {
     let mark = view.mark(row, col);
-    let rim = (side + 2) / 4;
+    let rim = side * 3 / 8;
     let in_middle = side > 2 && [x, y].iter().all(|at| (rim..side - rim).contains(at));
-    let Some(color) = view.color(row, col, theme) else {
+    let Some(color) = view.color(row, col, side, theme) else {
         let is_light = side < 2 || (row + col).is_multiple_of(2);
         let floor = theme.blend(
             theme.surface,
             theme.background,
             if is_light { 0.0 } else { 0.45 },
         );
-        let on_cross = in_middle && (side < 6 || x == y || x + y == side - 1);
-        return if mark == Mark::Gap && on_cross {
+
+        return if mark == Mark::Gap && in_middle {
             theme.dim
         } else {
             floor
@@ -73,7 +73,7 @@ fn pixel(
         Mark::Clash => theme.blend(color, BLACK, 0.65),
         _ if view.tiling.board().at(row, col) == Cell::Blocked => color,
         _ if side > 2 && in_shadow => theme.blend(color, BLACK, if side > 3 { 0.42 } else { 0.25 }),
-        Mark::Newest if side < 2 || in_middle && x + y < side => theme.blend(color, WHITE, 0.8),
+        Mark::Newest if side < 2 || in_middle => theme.blend(color, WHITE, 0.8),
         _ if side > 4 && in_light && !view.is_faded => theme.blend(color, WHITE, 0.3),
         _ => color,
     }
@@ -93,7 +93,7 @@ fn detail(
         Mark::Newest => (['╺', '╸'], WHITE),
         Mark::Held => (['[', ']'], BLACK),
         Mark::Clash => (['>', '<'], WHITE),
-        Mark::Gap => (['>', '<'], theme.dim),
+        Mark::Gap => (['>', '<'], theme.blend(theme.dim, theme.surface, 0.3)),
         Mark::None if is_piece && !view.tiling.joined(row, col, 1, 0) => {
             (['▁'; 2], theme.blend(cell.bg, BLACK, 0.5))
         }

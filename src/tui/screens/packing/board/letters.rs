@@ -45,7 +45,7 @@ pub fn draw(view: &BoardView, frame: &Frame, buf: &mut Buffer, theme: &Theme) {
             _ => spine(view, (row, col), (x, y), middle),
         };
         let style = match view
-            .color(row, col, theme)
+            .color(row, col, 2, theme)
             .filter(|_| theme.has_color() && !view.is_faded)
         {
             _ if mark == Mark::Clash && theme.has_color() => {

@@ -89,22 +89,23 @@ impl<'a> BoardView<'a> {
         }
     }
 
-    /// The colour of what fills a cell, or is held over it.
-    fn color(&self, row: usize, col: usize, theme: &Theme) -> Option<Color> {
+    /// The colour of what fills a cell, or is held over it. Small pieces differ in shade, having no edges.
+    fn color(&self, row: usize, col: usize, side: usize, theme: &Theme) -> Option<Color> {
         if let Some(held) = self.held.filter(|_| self.mark(row, col) == Mark::Held) {
             return Some(theme.pieces[held.piece() as usize]);
         }
         let color = match self.tiling.board().at(row, col) {
             Cell::Empty => return None,
-            Cell::Blocked => return Some(theme.faint),
+            Cell::Blocked => return Some(theme.blend(theme.faint, theme.dim, 0.25)),
             Cell::Piece(piece) => theme.pieces[piece as usize],
         };
         Some(match self.tiling.shade(row, col) {
-            _ if self.is_faded => theme.blend(color, theme.faint, 0.85),
+            _ if self.is_faded => theme.faint,
+            _ if side > 3 => color,
             0 => color,
-            1 => theme.blend(color, BLACK, 0.26),
+            1 => theme.blend(color, BLACK, 0.22),
             2 => theme.blend(color, WHITE, 0.42),
-            _ => theme.blend(color, BLACK, 0.48),
+            _ => theme.blend(color, BLACK, 0.42),
         })
     }
 }

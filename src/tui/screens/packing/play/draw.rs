@@ -6,10 +6,10 @@ use ratatui::prelude::*;
 
 use super::{
     super::{
-        board::{BoardView, Frame, Tiling, Zoom},
+        board::{BoardView, Frame, Zoom},
         parts::{self, STRIP_HEIGHT, take_rows},
     },
-    helper::Deal,
+    helper::Rivals,
     table::{Supply, Table},
 };
 use crate::{
@@ -101,7 +101,13 @@ pub fn game(table: &Table, preview: Preview, area: Rect, buf: &mut Buffer, theme
         Supply::Sequence(_) => "Leave few gaps: the game ends when a piece fits nowhere. Then classic and best show what they made of the same pieces.".into(),
         Supply::Tray { goal, .. } => format!("Place {}, in any order. It can be done.", count(goal, "piece")),
     };
-    text::draw_wrapped(&aim, theme.dim, parts::panel("Aim", side, buf, theme), buf);
+    let height = 2 + text::wrap(&aim, side.width.saturating_sub(4).into()).len() as u16;
+    text::draw_wrapped(
+        &aim,
+        theme.dim,
+        parts::panel("Aim", take_rows(&mut side, height), buf, theme),
+        buf,
+    );
 }
 
 fn hand(table: &Table, area: Rect, buf: &mut Buffer, theme: &Theme) {
@@ -138,7 +144,7 @@ fn hand(table: &Table, area: Rect, buf: &mut Buffer, theme: &Theme) {
 }
 
 /// Draws the player's finished board beside those of the strategies.
-pub fn comparison(Deal { table, rivals }: &Deal, area: Rect, buf: &mut Buffer, theme: &Theme) {
+pub fn comparison(table: &Table, rivals: &Rivals, area: Rect, buf: &mut Buffer, theme: &Theme) {
     let frame = |height| {
         Frame::new(
             table.tiling.board(),
@@ -182,28 +188,32 @@ pub fn comparison(Deal { table, rivals }: &Deal, area: Rect, buf: &mut Buffer, t
             ..area
         }
         .intersection(area);
-        Line::from(verdict(table, rivals))
+        let ending = table
+            .rest()
+            .first()
+            .map_or("Every piece is placed".into(), |piece| {
+                format!("{piece} fits nowhere")
+            });
+        Line::from(format!("{ending}. {}.", verdict(table, rivals)))
             .bold()
             .centered()
             .render(line, buf);
     }
 }
 
-/// How the game ended, and how the player did, in a line.
-pub fn verdict(table: &Table, rivals: &[(&str, Tiling)]) -> String {
-    let ending = table
-        .rest()
-        .first()
-        .map_or("Every piece is placed.".into(), |piece| {
-            format!("{piece} fits nowhere.")
-        });
-    let against = |(name, rival): &(&str, Tiling)| match table.tiling.gaps().cmp(&rival.gaps()) {
-        Ordering::Less => format!("beat {name}"),
-        Ordering::Equal => format!("tied with {name}"),
-        Ordering::Greater => format!("lost to {name}"),
-    };
-    format!(
-        "{ending} You {}.",
-        rivals.iter().map(against).collect::<Vec<_>>().join(" and ")
-    )
+/// How the player did beside the two strategies.
+pub fn verdict(table: &Table, rivals: &Rivals) -> String {
+    let [first, second] =
+        rivals
+            .each_ref()
+            .map(|(_, rival)| match table.tiling.gaps().cmp(&rival.gaps()) {
+                Ordering::Less => "beat",
+                Ordering::Equal => "tied with",
+                Ordering::Greater => "lost to",
+            });
+    if first == second {
+        format!("You {first} both")
+    } else {
+        format!("You {first} {} and {second} {}", rivals[0].0, rivals[1].0)
+    }
 }

@@ -24,9 +24,12 @@ const PATIENCE: Duration = Duration::from_secs(5);
 pub struct Deal {
     /// The game.
     pub table: Table,
-    /// The strategies' names and finished boards.
-    pub rivals: Vec<(&'static str, Tiling)>,
+    /// The strategies' results.
+    pub rivals: Option<Rivals>,
 }
+
+/// The strategies' names and finished boards.
+pub type Rivals = [(&'static str, Tiling); 2];
 
 /// A good place for a piece, or why there is none to show.
 pub type Hint = Result<Spot, &'static str>;
@@ -46,7 +49,7 @@ pub fn deal(setup: &Setup, seed: u64, is_puzzle: bool, stop: &Stop) -> Deal {
                 Tiling::with(board, run.steps.iter().map(|step| step.spot)),
             )
         };
-        let rivals = [Strategy::Classic, Strategy::Best].map(rival).into();
+        let rivals = Some([Strategy::Classic, Strategy::Best].map(rival));
         return Deal {
             table: Table::new(board, Supply::Sequence(setup.sequence(seed))),
             rivals,
@@ -74,7 +77,7 @@ pub fn deal(setup: &Setup, seed: u64, is_puzzle: bool, stop: &Stop) -> Deal {
     };
     Deal {
         table: Table::new(board, Supply::Tray { given, goal }),
-        rivals: Vec::new(),
+        rivals: None,
     }
 }
 

@@ -150,8 +150,11 @@ impl Screen for Play {
     fn status(&self) -> String {
         let state = match &self.deal {
             None => "dealing".into(),
-            Some(deal) if self.is_over() && !self.is_puzzle => {
-                return draw::verdict(&deal.table, &deal.rivals);
+            Some(Deal {
+                table,
+                rivals: Some(rivals),
+            }) if self.is_over() => {
+                return draw::verdict(table, rivals);
             }
             Some(_) if self.hint.is_some() => "looking for a hint".into(),
             Some(_) => count(self.hints, "hint"),
@@ -260,9 +263,10 @@ impl Screen for Play {
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         match &self.deal {
-            Some(deal) if self.is_over() && !self.is_puzzle => {
-                draw::comparison(deal, area, buf, &env.theme)
-            }
+            Some(Deal {
+                table,
+                rivals: Some(rivals),
+            }) if self.is_over() => draw::comparison(table, rivals, area, buf, &env.theme),
             Some(deal) => draw::game(&deal.table, self.setup.preview, area, buf, &env.theme),
             None => {}
         }
