@@ -13,7 +13,10 @@ use crate::packing::Piece;
 use crate::packing::pose::{Pose, Spot};
 
 /// The most empty cells that can be searched: one bit each.
-pub const MAX_CELLS: usize = 64;
+pub const MAX_CELLS: usize = Cells::BITS as usize;
+
+/// A set of the cells that were empty when the search began.
+type Cells = u128;
 
 /// With at most this many empty cells, nothing is estimated.
 pub const EXACT: usize = 12;
@@ -68,7 +71,7 @@ impl Queue {
 /// A move, with the cells that it covers as bits.
 #[derive(Clone, Copy)]
 struct Choice {
-    cells: u64,
+    cells: Cells,
     piece: Piece,
     mv: Move,
 }
@@ -87,6 +90,11 @@ impl Hasher for QuickHasher {
         self.0 ^= self.0 >> 32;
     }
 
+    fn write_u128(&mut self, words: u128) {
+        self.write_u64(words as u64);
+        self.write_u64((words >> 64) as u64);
+    }
+
     fn finish(&self) -> u64 {
         self.0
     }
@@ -101,7 +109,7 @@ pub struct Lookahead<'a> {
     patterns: Vec<At>,
     /// The moves that still have room at each level of the search, piece by piece.
     choices: Vec<Choice>,
-    values: HashMap<(u64, u64), i32, BuildHasherDefault<QuickHasher>>,
+    values: HashMap<(Cells, u64), i32, BuildHasherDefault<QuickHasher>>,
 }
 
 impl<'a> Lookahead<'a> {
@@ -166,14 +174,14 @@ impl<'a> Lookahead<'a> {
         ranked.into_iter().map(judge).collect()
     }
 
-    fn all_cells(&self) -> u64 {
-        u64::MAX
+    fn all_cells(&self) -> Cells {
+        Cells::MAX
             .checked_shr((MAX_CELLS - self.cells.len()) as u32)
             .unwrap_or(0)
     }
 
     /// The value once a piece is down, when the preview may show one more.
-    fn after(&mut self, free: u64, choices: Range<usize>, queue: Queue, depth: u8) -> i32 {
+    fn after(&mut self, free: Cells, choices: Range<usize>, queue: Queue, depth: u8) -> i32 {
         if self.effort.reveal
             && queue != Queue::EMPTY
             && queue.len() < free.count_ones() as usize / 4
@@ -185,7 +193,7 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The value of the cells `free`, whose moves are among `parent`.
-    fn expect(&mut self, free: u64, parent: Range<usize>, queue: Queue, depth: u8) -> i32 {
+    fn expect(&mut self, free: Cells, parent: Range<usize>, queue: Queue, depth: u8) -> i32 {
         let count = free.count_ones() as usize;
         if count < 8 {
             let fitting = self.choices[parent]
@@ -239,7 +247,7 @@ impl<'a> Lookahead<'a> {
     /// The value of a piece's best place, itself included. Without `sum` every place is followed.
     fn best(
         &mut self,
-        free: u64,
+        free: Cells,
         choices: Range<usize>,
         piece: Piece,
         queue: Queue,
@@ -314,7 +322,7 @@ impl<'a> Lookahead<'a> {
         ranked
     }
 
-    fn flip_cells(&mut self, mut cells: u64) {
+    fn flip_cells(&mut self, mut cells: Cells) {
         while cells != 0 {
             self.space
                 .flip_cell(self.cells[cells.trailing_zeros() as usize]);

@@ -14,11 +14,8 @@ pub use train::train;
 use super::pose::Spot;
 use super::{Board, Piece, sequence, solver};
 use front::Front;
-use lookahead::{Effort, Lookahead};
+use lookahead::{Effort, Lookahead, MAX_CELLS};
 use weights::{LEARNED, PIECE};
-
-/// The search starts at this many empty cells.
-const SEARCH_FROM: usize = 40;
 
 /// The most pieces of a preview that the search looks at.
 const SEARCHED_PREVIEW: usize = 4;
@@ -94,7 +91,7 @@ impl Best {
         });
         let (spot, basis) = match planned {
             Some(spot) => (spot, Basis::Plan),
-            None if free <= SEARCH_FROM => (self.search(piece, coming)?, Basis::Search),
+            None if free <= MAX_CELLS => (self.search(piece, coming)?, Basis::Search),
             None => (self.front.tidiest(piece, &LEARNED)?.0, Basis::Shape),
         };
         self.front.put(spot);
@@ -119,18 +116,23 @@ impl Best {
 fn effort(free: usize, known: usize) -> (usize, Effort) {
     let (width, depth) = match free {
         0..=16 => (usize::MAX, 4),
-        17..=24 => (12, 6),
-        25..=32 => (8, 2),
-        _ => (6, 1),
+        17..=24 => (8, 6),
+        25..=64 => (6, 2),
+        _ => (4, 1),
     };
-    let depth = depth.max(known as u8 + 1);
+    let depth = depth
+        .max(known as u8 + 1)
+        .min(if free > 48 { 3 } else { u8::MAX });
+    // A known piece is worth a wide search only near the end, where it may make a perfect fit.
+    let known_width = if free <= 24 { 6 } else { 3 };
+    let margin = PIECE / if free <= 24 { 12 } else { 20 };
     (
         width,
         Effort {
             depth,
-            known_width: 4,
-            blind_width: 2,
-            margin: PIECE / 10,
+            known_width,
+            blind_width: if free <= 24 || known > 1 { 2 } else { 3 },
+            margin,
             reveal: free <= 20,
         },
     )
