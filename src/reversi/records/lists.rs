@@ -1,8 +1,8 @@
 //! A game a line: moves, an OBF position, or a position and then moves.
 
-use super::{Details, Found, MAX_HEADING_LINES, Verdict, replay::Replay};
+use super::{Details, Found, MAX_HEADING_LINES, Read, Verdict, replay::Replay};
 use crate::{
-    game::{Game, Record},
+    game::Game,
     input::{MAX_LINE_BYTES, quoted},
     reversi::{Board, Reversi, notation},
 };
@@ -41,7 +41,7 @@ pub fn title_lines(text: &str) -> Vec<(usize, &str)> {
         .collect()
 }
 
-/// The game of each line, or of each run of lines that is legal only when read as one.
+/// The game of each line, or of each run of lines that belong together.
 pub fn games(text: &str, start: Reversi) -> impl Iterator<Item = Found> {
     let title_end = title_lines(text).last().map_or(0, |(number, _)| *number);
     let mut lines = (1..).zip(text.lines()).skip(title_end);
@@ -60,7 +60,7 @@ pub fn games(text: &str, start: Reversi) -> impl Iterator<Item = Found> {
                 lines.nth(length - 2);
                 return Some(Found {
                     line: Some(number),
-                    game: Ok(game),
+                    game,
                 });
             }
             return Some(Found {
@@ -72,10 +72,7 @@ pub fn games(text: &str, start: Reversi) -> impl Iterator<Item = Found> {
 }
 
 /// One game that is wrapped or written in rows, and how many lines it takes up to the next blank.
-fn spread_game<'a>(
-    lines: impl Iterator<Item = &'a str>,
-    start: &Reversi,
-) -> Option<(usize, (Record<Reversi>, Details))> {
+fn spread_game<'a>(lines: impl Iterator<Item = &'a str>, start: &Reversi) -> Option<(usize, Read)> {
     let run: Vec<&str> = lines
         .take_while(|line| !is_blank(line))
         .take(MAX_LINES_A_GAME + 1)
@@ -86,15 +83,43 @@ fn spread_game<'a>(
     }
     let is_more_moves =
         |line: &&str| !notation::looks_like_obf(line) && !notation::split_moves(line).is_empty();
-    if !run[1..].iter().all(is_more_moves) || run.iter().all(|line| read_line(line, start).is_ok())
-    {
+    if !run[1..].iter().all(is_more_moves) {
         return None;
     }
     let parts: Vec<&str> = run.iter().map(|line| without_comment(line)).collect();
-    Some((run.len(), read_line(&parts.join(" "), start).ok()?))
+    let joined = read_line(&parts.join(" "), start);
+    // `1. f5 d6` opens the rows of a score sheet, even if a later row could open a game.
+    let is_sheet = matches!(
+        parts[0].split_whitespace().collect::<Vec<_>>()[..],
+        ["1" | "1." | "1)" | "1:", _, _]
+    ) && parts[1].starts_with('2')
+        && parts
+            .iter()
+            .all(|row| notation::split_moves(row).len() <= 2);
+    let is_wrapped = || joined.is_ok() && run.iter().any(|line| read_line(line, start).is_err());
+    (is_sheet || is_wrapped()).then_some((run.len(), joined))
 }
 
-fn read_line(line: &str, start: &Reversi) -> Result<(Record<Reversi>, Details), String> {
+/// Cuts a line before its first move. Squares have no digits.
+fn split_position(line: &str) -> (&str, &str) {
+    let opens_moves = |word: &str| {
+        let word = word.trim_end_matches([' ', '\t', ',']).to_ascii_lowercase();
+        word.contains(|c: char| c.is_ascii_digit())
+            || matches!(word.as_str(), "pass" | "pa" | "start")
+    };
+    let mut words = line.split_inclusive([' ', '\t', ',']);
+    let first = words.next().map_or(0, str::len);
+    let (position, moves) = line.split_at(
+        first
+            + words
+                .take_while(|word| !opens_moves(word))
+                .map(str::len)
+                .sum::<usize>(),
+    );
+    (position, if is_start(moves) { "" } else { moves })
+}
+
+fn read_line(line: &str, start: &Reversi) -> Read {
     if line.len() > MAX_LINE_BYTES {
         return Err(format!(
             "longer than the limit of {} kB a line",
@@ -103,14 +128,10 @@ fn read_line(line: &str, start: &Reversi) -> Result<(Record<Reversi>, Details), 
     }
     let line = without_comment(line);
     let (start, moves) = if notation::looks_like_obf(line) {
-        // Squares have no digits, so the first word with one begins the moves.
-        let first_digit = line.find(|c: char| c.is_ascii_digit());
-        let cut = first_digit.map_or(line.len(), |digit| {
-            line[..digit].rfind([' ', '\t', ',']).unwrap_or(line.len())
-        });
+        let (position, moves) = split_position(line);
         (
-            notation::parse_obf(&line[..cut]).map_err(|error| error.to_string())?,
-            &line[cut..],
+            notation::parse_obf(position).map_err(|error| error.to_string())?,
+            moves,
         )
     } else if is_start(line) {
         (start.clone(), "")

@@ -30,19 +30,6 @@ const MAX_NESTING: usize = 10_000;
 /// How many lines that are not blank may stand before the first game.
 const MAX_HEADING_LINES: usize = 40;
 
-/// Each game of a file in any format, with the line that it begins on, or why it cannot be read.
-pub type Games = Vec<Result<(usize, Record<Reversi>), FileError>>;
-
-/// Reads the games in a file, or on standard input for `-`.
-#[allow(dead_code)]
-pub fn read_games(path: &Path) -> Result<Games, FileError> {
-    let file = GameFile::open(path)?;
-    let games = file.games(usual_start());
-    Ok(games
-        .map(|game| game.map(|game| (game.line, game.record)))
-        .collect())
-}
-
 /// The standard start on 8x8, which needs no mention in any format.
 pub fn usual_start() -> Reversi {
     standard_start(Reversi::DEFAULT_SIZE.rows).expect("the default size has a standard start")
@@ -74,10 +61,13 @@ enum Content {
     Wthor(wthor::Database),
 }
 
+/// A game, or what is wrong with it.
+type Read = Result<(Record<Reversi>, Details), String>;
+
 /// What the reader of a format finds: a game or a fault, and its line if the format has lines.
 struct Found {
     line: Option<usize>,
-    game: Result<(Record<Reversi>, Details), String>,
+    game: Read,
 }
 
 impl GameFile {

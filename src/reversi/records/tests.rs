@@ -101,6 +101,20 @@ fn every_spelling_of_a_game_gives_the_same_record() {
 }
 
 #[test]
+fn rows_of_a_score_sheet_are_one_game_and_numbered_lists_are_many() {
+    assert_eq!(
+        summary("1. f5 f6\n2. e6 f4\n\n1. d3 c5\n2. f6"),
+        ["1: f5f6e6f4", "4: d3c5f6"]
+    );
+    assert_eq!(summary("1. f5f6\n2. e6f4\n"), ["1: f5f6", "2: e6f4"]);
+    let broken = summary("1. f5 f6\n2. e6 a1\n");
+    assert!(
+        matches!(&broken[..], [fault] if fault.contains("game 1: move 4")),
+        "{broken:?}"
+    );
+}
+
+#[test]
 fn a_pass_may_be_written_or_left_out() {
     let expected = Record::parse(usual_start(), &format!("{BEFORE_A_PASS}e3")).unwrap();
     assert_eq!(expected.moves()[8], Move::Pass);
@@ -119,6 +133,7 @@ fn a_start_of_its_own_is_kept() {
     for text in [
         "X----OX--XO----- O; A2:+4; B1:-2",
         "X--- -OX- -XO- ---- O c1",
+        "X----OX--XO----- O start",
         "(;GM[Othello]TY[4r5]BO[4 *--- -O*- -*O- ---- O]W[c1];)",
         "(;GM[2]AB[aa][cb][bc]AW[bb][cc]SZ[4];W[ca])",
         "(;GM[2]SZ[4];AB[aa]PL[W])",

@@ -7,11 +7,11 @@ use std::path::Path;
 
 use encoding_rs::WINDOWS_1252;
 
-use super::{Details, Found, Verdict, details::field, replay::Replay, standard_start};
+use super::{Details, Found, Read, Verdict, details::field, replay::Replay, standard_start};
 use crate::{
-    game::{MoveError, Record},
+    game::MoveError,
     input::{self, count},
-    reversi::{Move, Reversi},
+    reversi::Move,
 };
 
 const HEADER: usize = 16;
@@ -90,7 +90,7 @@ impl Database {
             .map(|game| Found { line: None, game })
     }
 
-    fn game(&self, bytes: &[u8]) -> Result<(Record<Reversi>, Details), String> {
+    fn game(&self, bytes: &[u8]) -> Read {
         let mut replay = Replay::new(standard_start(self.size)?);
         // A move is its row times this, plus its column.
         let stride = self.size + 2;

@@ -1,12 +1,24 @@
 //! Opening a file of Reversi games: choose the file, choose a game, and review it.
 
+mod browser;
+mod games;
+mod listing;
+#[cfg(test)]
+mod tests;
+
 use std::path::PathBuf;
 
 use crate::tui::{Env, Opened};
 
 /// What its menu entry opens.
-pub fn open(_env: &mut Env) -> Opened {
-    Err("this screen is not available".into())
+pub fn open(env: &mut Env) -> Opened {
+    if env.is_guest() {
+        return Err("A guest cannot open files.".into());
+    }
+    Ok(Box::new(browser::Browser::new(
+        std::env::current_dir()?,
+        env,
+    )))
 }
 
 /// A path as it is typed or pasted where no shell reads it: perhaps quoted, or starting with `~`.

@@ -15,92 +15,12 @@ use crate::{
         figure::{Figure, Setting, TermRange},
     },
     tui::{
-        Command, Env, Flow, Input, Key,
-        widgets::{Prompt, PromptEvent, Step, chart::Chart},
+        Env, Flow, Input, Key,
+        widgets::{Prompt, Step, chart::Chart},
     },
 };
 
 impl Lab {
-    /// What keys do just now.
-    pub(super) fn list_commands(&self, env: &Env) -> Vec<Command> {
-        if self.prompt.is_some() {
-            return Prompt::COMMANDS.into();
-        }
-        let mut commands = vec![Command::new(
-            "Tab",
-            "view",
-            "Show the next page; with Shift, the one before",
-        )];
-        if self.view == View::Table {
-            commands.extend([
-                Command::new(
-                    "↑↓",
-                    "scroll",
-                    "Move by a row; PgUp, PgDn, Home and End go further",
-                ),
-                Command::new("←→", "nudge", "Nudge x"),
-                Command::new("e", "type", "Type x"),
-                Command::new("t", "threshold", "Type the threshold"),
-                Command::new("m", "method", "Try the next method"),
-            ]);
-            return commands;
-        }
-        commands.push(Command::new(
-            "↑↓←→",
-            "set",
-            "Choose a value beside the chart, and nudge it",
-        ));
-        commands.push(Command::new(
-            "e",
-            "type",
-            "Type the chosen value; so does Enter, or any digit",
-        ));
-        if self.view.is_animated() {
-            let controls = self.playback.commands();
-            let pause = controls.into_iter().find(|command| command.keys == "Space");
-            commands.extend(pause.filter(|_| self.step.is_some()).or(Some(Command::new(
-                "Space",
-                "replay",
-                "Play it again",
-            ))));
-            commands.extend([
-                Command::in_help("+-", "Go faster or slower"),
-                Command::in_help("r o", "Begin again; go on for ever"),
-            ]);
-        }
-        commands.push(Command::new(
-            "g",
-            "scale",
-            "Switch between a log and a linear scale",
-        ));
-        if self.view == View::X {
-            commands.push(Command::new(
-                "z",
-                "zoom",
-                "Switch between 0.01:0.99 and 0.01:0.09",
-            ));
-        }
-        commands.extend((!env.is_guest()).then_some(Command::new(
-            "s",
-            "save",
-            "Save the figure as SVG, PNG or CSV",
-        )));
-        if self.view == View::Terms {
-            commands.push(Command::new("a", "add", "Add a curve, at any x"));
-            commands.push(Command::new("d", "drop", "Drop the last curve"));
-        }
-        let cursor = match self.view {
-            View::Race => "Step back or forward; also PgUp, PgDn, Home, End, a click",
-            _ => "Read values with a cursor; also PgUp, PgDn, Home, End, a click",
-        };
-        commands.extend([
-            Command::new("[]", "cursor", cursor),
-            Command::new("c", "copy", "Copy the figure's points, as CSV"),
-            Command::in_help("x t m", "Type x; type the threshold; try the next method"),
-        ]);
-        commands
-    }
-
     /// Reacts to the user.
     pub(super) fn take_input(&mut self, input: Input, env: &mut Env) -> Flow {
         if self.prompt.is_some() {
@@ -314,28 +234,19 @@ impl Lab {
     }
 
     fn type_into_prompt(&mut self, input: &Input, env: &mut Env) {
-        let Some((asking, mut prompt)) = self.prompt.take() else {
+        let Some((asking, prompt)) = self.prompt.take() else {
             return;
         };
-        let outcome = match (prompt.handle(input), asking) {
-            (PromptEvent::Cancelled, _) => return,
-            (PromptEvent::Typing, _) => return self.prompt = Some((asking, prompt)),
-            (PromptEvent::Entered(text), Asking::Value(row)) => {
-                self.set(row, &text).map_err(|error| error.to_string())
+        let still_open = prompt.answer(input, |text| match asking {
+            Asking::Value(row) => self.set(row, text).map_err(|error| error.to_string()),
+            Asking::Curve => self.settings.add_curve(text),
+            Asking::File => {
+                let figure = self.figure_to_keep().ok_or("there is no figure to save")?;
+                self.saving
+                    .start(text, figure, self.settings.scale(self.view), env)
             }
-            (PromptEvent::Entered(text), Asking::Curve) => self.settings.add_curve(&text),
-            (PromptEvent::Entered(name), Asking::File) => match self.figure_to_keep() {
-                Some(figure) => {
-                    self.saving
-                        .start(&name, figure, self.settings.scale(self.view), env)
-                }
-                None => Err("there is no figure to save".into()),
-            },
-        };
-        if let Err(fault) = outcome {
-            prompt.refuse(fault);
-            self.prompt = Some((asking, prompt));
-        }
+        });
+        self.prompt = still_open.map(|prompt| (asking, prompt));
     }
 
     fn set(&mut self, row: Row, text: &str) -> Result<(), Error> {

@@ -1,5 +1,6 @@
 //! The series lab: the exercise's figures, and a picture for each question that students ask.
 
+mod commands;
 mod draw;
 mod keys;
 mod lab;
@@ -20,7 +21,7 @@ use ratatui::prelude::*;
 
 use crate::{
     series::figure::{Figure, Kind, Plan, Scale},
-    tui::{Env, Opened},
+    tui::{Env, Opened, widgets::centered},
 };
 use lab::Lab;
 use view::View;
@@ -44,7 +45,7 @@ pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
             )
             .into();
         chart.y_label.clear();
-        chart.draw(area, buf, &env.theme);
+        chart.draw(centered(area, area.width, area.width / 2), buf, &env.theme);
     }
 }
 

@@ -122,7 +122,11 @@ impl Lab {
                 .find(|&end| end >= (n as f64).max(first + 11.0));
             chart.x_range = Some((first, end.unwrap_or(last)));
         }
-        chart.cursor = self.step.map(|_| (format!(" {n} "), n as f64));
+        // While it plays, a moving line would double what is sent to the terminal.
+        chart.cursor = self
+            .step
+            .filter(|_| self.playback.is_paused())
+            .map(|_| (format!(" {n} "), n as f64));
     }
 
     fn add_earlier_sums(&self, chart: &mut Chart, scale: Scale, theme: &Theme) {

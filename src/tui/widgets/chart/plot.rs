@@ -8,6 +8,8 @@ use crate::{series::axis::clip, tui::Theme};
 /// The Braille bit of each dot, by row and column.
 const DOTS: [[u8; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 const BRAILLE: u32 = 0x2800;
+/// Up to this many points, a marker always stands for one.
+const FEW_POINTS: usize = 40;
 
 /// A place in the plot, in cells from its upper left corner.
 type Spot = (f64, f64);
@@ -59,23 +61,28 @@ pub fn draw(chart: &Chart, frame: &Frame, buf: &mut Buffer, theme: &Theme) {
 
 /// The pieces of a curve that are in view. A lone point is a piece with no length.
 fn pieces<'a>(curve: &'a Curve, frame: &'a Frame) -> impl Iterator<Item = [Spot; 2]> + 'a {
-    let share = |&(x, y): &(f64, f64)| (frame.x_axis.share(x), frame.y_axis.share(y));
-    let spot = |(across, up): (f64, f64)| {
-        (
-            0.5 + across * f64::from(frame.plot.width - 1),
-            0.5 + (1.0 - up) * f64::from(frame.plot.height - 1),
-        )
-    };
     curve
         .points
         .iter()
         .enumerate()
         .filter_map(move |(index, point)| {
-            let next = curve.points.get(index + 1).unwrap_or(point);
-            let piece =
-                clip(share(point), share(next)).or_else(|| clip(share(point), share(point)))?;
-            Some(piece.map(spot))
+            let [from, to] =
+                [point, curve.points.get(index + 1).unwrap_or(point)].map(|end| share(end, frame));
+            let piece = clip(from, to).or_else(|| clip(from, from))?;
+            Some(piece.map(|end| spot(end, frame)))
         })
+}
+
+/// How far along each axis a point is.
+fn share(&(x, y): &(f64, f64), frame: &Frame) -> (f64, f64) {
+    (frame.x_axis.share(x), frame.y_axis.share(y))
+}
+
+fn spot((across, up): (f64, f64), frame: &Frame) -> Spot {
+    (
+        0.5 + across * f64::from(frame.plot.width - 1),
+        0.5 + (1.0 - up) * f64::from(frame.plot.height - 1),
+    )
 }
 
 /// Spots along a piece, closer together than dots are.
@@ -148,7 +155,8 @@ fn stroke(dots: u8, slope: f64) -> char {
     }
 }
 
-/// Markers tell curves apart without colour. They go where the line runs through a cell's middle.
+/// Markers tell curves apart without colour. They go where the line runs through a cell's middle;
+/// on a curve of few points, which a reader may count, only on those points.
 fn draw_markers(
     curve: &Curve,
     cursor: Option<f64>,
@@ -159,26 +167,37 @@ fn draw_markers(
     let Some(look) = curve.look else { return };
     let marker = marker(look, theme);
     let mut mark = |x: u16, y: u16| buf.set_span(x, y, &marker, 1);
-    // Without colour the markers are all there is, so they come often and wait less for a good place.
-    let (apart, patience) = if theme.has_pixels() {
-        (14.0, 28.0)
+    let is_sparse = curve.points.len() <= FEW_POINTS;
+    let spots: Vec<Spot> = if is_sparse {
+        let shares = curve.points.iter().map(|point| share(point, frame));
+        shares
+            .filter_map(|share| clip(share, share))
+            .map(|[share, _]| spot(share, frame))
+            .collect()
     } else {
-        (7.0, 3.0)
+        pieces(curve, frame).flat_map(along).collect()
     };
+    // Without colour the markers are all there is, so they come often and wait less for a good place.
+    let (apart, patience) = match (is_sparse, theme.has_pixels()) {
+        (true, _) => (5.0, 4.0),
+        (false, true) => (14.0, 28.0),
+        (false, false) => (7.0, 3.0),
+    };
+    let marks_all =
+        curve.points.len() <= FEW_POINTS / 2 && usize::from(frame.plot.width) >= 3 * spots.len();
     // Curves that run together take turns.
     let mut due = apart * (look % 4) as f64 / 4.0;
     let (mut travelled, mut last) = (0.0, None::<Spot>);
-    for (x, y) in pieces(curve, frame).flat_map(along) {
+    for (x, y) in spots {
         travelled += last.map_or(0.0, |last| (x - last.0).hypot(2.0 * (y - last.1)));
         last = Some((x, y));
-        let is_central = (y.fract() - 0.5).abs() < 0.15 && (x.fract() - 0.5).abs() < 0.4;
-        if travelled >= due + if is_central { 0.0 } else { patience } {
+        let is_central = (y.fract() - 0.5).abs() < 0.15;
+        if marks_all || travelled >= due + if is_central { 0.0 } else { patience } {
             mark(frame.plot.x + x as u16, frame.plot.y + y as u16);
             due = travelled + apart;
         }
     }
-    let is_stressed = |point: &&(f64, f64)| curve.points.len() == 1 || Some(point.0) == cursor;
-    for &(x, y) in curve.points.iter().filter(is_stressed) {
+    for &(x, y) in curve.points.iter().filter(|point| Some(point.0) == cursor) {
         if let (Some(x), Some(y)) = (frame.column(x), frame.row(y)) {
             mark(x, y);
         }

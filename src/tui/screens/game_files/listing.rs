@@ -1,0 +1,241 @@
+//! How a file's games look: a row each, and a preview of the chosen one.
+
+use ratatui::{
+    layout::Constraint::{Fill, Length},
+    prelude::*,
+};
+
+use crate::{
+    game::{Game, Record},
+    input::{FileError, count},
+    reversi::{
+        Color as Disk, Reversi,
+        records::{Details, FileGame, Verdict},
+    },
+    tui::{
+        Env, Theme,
+        games::BoardView,
+        widgets::{panel, text},
+    },
+};
+
+/// A game of the file, or why it cannot be read.
+pub struct Entry {
+    /// The game.
+    pub game: Result<FileGame, FileError>,
+    moves: String,
+    result: Option<Verdict>,
+    /// What a search looks through, in lower case.
+    words: String,
+}
+
+impl Entry {
+    /// Works out all that listing and searching need, so that the event loop does not have to.
+    pub fn new(game: Result<FileGame, FileError>) -> Self {
+        let (moves, result, words) = match &game {
+            Ok(FileGame {
+                record, details, ..
+            }) => {
+                let Details {
+                    black,
+                    white,
+                    event,
+                    date,
+                    ..
+                } = details;
+                (
+                    summary(record),
+                    details.result(record.position()),
+                    format!("{black} {white} {event} {date}"),
+                )
+            }
+            Err(error) => (String::new(), None, format!("unreadable {}", error.cause)),
+        };
+        Self {
+            game,
+            moves,
+            result,
+            words: words.to_lowercase(),
+        }
+    }
+
+    /// Whether each of the lower-case words is in the details, opens the moves, or is `#` and the number.
+    pub fn matches(&self, wanted: &str) -> bool {
+        wanted
+            .split_whitespace()
+            .all(|word| match word.strip_prefix('#') {
+                Some(number) => self
+                    .game
+                    .as_ref()
+                    .is_ok_and(|game| number.parse() == Ok(game.number)),
+                None => self.words.contains(word) || self.moves.starts_with(word),
+            })
+    }
+}
+
+/// The moves; or, where there are none, what sets the position apart.
+fn summary(record: &Record<Reversi>) -> String {
+    let last = record.position();
+    if last.empty_cells() < record.start().empty_cells() {
+        return record.text();
+    }
+    format!(
+        "{}, {} to move",
+        count(last.empty_cells(), "empty square"),
+        last.mover().name()
+    )
+}
+
+/// The event, and the date unless the event's name has it.
+fn occasion(Details { event, date, .. }: &Details) -> [&str; 2] {
+    [event, if event.contains(date) { "" } else { date }]
+}
+
+/// The list, and the preview beside it if there is room.
+fn panels(area: Rect) -> [Rect; 2] {
+    let preview = match (area.width, area.height) {
+        (130.., 34..) => 56,
+        (76.., 16..) => 30,
+        _ => 0,
+    };
+    Layout::horizontal([Fill(1), Length(preview)]).areas(area)
+}
+
+/// Where the rows of the list go, in a screen's `area`.
+pub fn rows_area(area: Rect) -> Rect {
+    panels(area)[0].inner(Margin::new(1, 1))
+}
+
+/// Draws the list. Each row is its game's number, the entry, whether it is chosen, and its line.
+pub fn draw_list<'a>(
+    title: &str,
+    rows: impl Iterator<Item = (usize, &'a Entry, bool, Rect)>,
+    games: usize,
+    area: Rect,
+    buf: &mut Buffer,
+    theme: &Theme,
+) {
+    panel(title, panels(area)[0], buf, theme);
+    let number_width = games.to_string().len() as u16 + 1;
+    for (number, entry, is_chosen, row) in rows {
+        let [place, rest] = Layout::horizontal([Length(number_width), Fill(1)])
+            .spacing(1)
+            .areas(row);
+        Line::from(number.to_string())
+            .fg(theme.dim)
+            .right_aligned()
+            .render(place, buf);
+        draw_row(entry, rest, buf, theme);
+        if is_chosen {
+            buf.set_style(row, theme.selected());
+        }
+    }
+}
+
+fn draw_row(entry: &Entry, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    let mut put = |words: &str, color: Color, area: Rect| {
+        text::fit(words, area.width.into())
+            .fg(color)
+            .render(area, buf);
+    };
+    let details = match &entry.game {
+        Ok(game) => &game.details,
+        Err(error) => {
+            let cause = error
+                .cause
+                .split_once(": ")
+                .map_or(error.cause.as_str(), |(_, cause)| cause);
+            return put(&format!("! {cause}"), theme.bad, area);
+        }
+    };
+    let result = entry
+        .result
+        .map(|result| result.to_string())
+        .unwrap_or_default();
+    let result = result
+        .split_once('-')
+        .map(|(black, white)| format!("{black:>3}-{white}"))
+        .unwrap_or_default();
+    if details.black.is_empty() && details.white.is_empty() {
+        let [moves, score] = Layout::horizontal([Fill(1), Length(7)]).areas(area);
+        put(&entry.moves, theme.text, moves);
+        return put(&result, theme.accent, score);
+    }
+    let event = if area.width >= 76 { area.width / 3 } else { 0 };
+    let [black, score, white, event] =
+        Layout::horizontal([Fill(1), Length(8), Fill(1), Length(event)]).areas(area);
+    put(&details.black, theme.text, black);
+    put(&result, theme.accent, score);
+    put(&details.white, theme.text, white);
+    put(
+        &format!(" {}", occasion(details).join(" ")),
+        theme.dim,
+        event,
+    );
+}
+
+/// Draws the last position of the chosen game, and what is known of it.
+pub fn draw_preview(entry: Option<&Entry>, area: Rect, buf: &mut Buffer, env: &Env) {
+    let (theme, area) = (&env.theme, panels(area)[1]);
+    let FileGame {
+        number,
+        record,
+        details,
+        ..
+    } = match entry.map(|entry| &entry.game) {
+        _ if area.is_empty() => return,
+        Some(Ok(game)) => game,
+        Some(Err(error)) => {
+            let title = error.line.map_or("Unreadable".into(), |line| {
+                format!("Unreadable, at line {line}")
+            });
+            return text::draw_wrapped(
+                &error.cause,
+                theme.bad,
+                panel(&title, area, buf, theme),
+                buf,
+            );
+        }
+        None => {
+            panel("", area, buf, theme);
+            return;
+        }
+    };
+    let inner = panel(&format!("Game {number}"), area, buf, theme);
+    let last = record.position();
+    let side = |name: &str, disk: Disk| {
+        let label = format!("{}  {name}", ["Black", "White"][disk as usize]);
+        text::labelled(
+            &label,
+            last.board().count(disk).to_string().bold(),
+            inner.width,
+            theme,
+        )
+    };
+    let placed = record.start().empty_cells() - last.empty_cells();
+    let state = if last.outcome().is_some() {
+        ""
+    } else {
+        ", unfinished"
+    };
+    let mut lines = vec![
+        side(&details.black, Disk::Black),
+        side(&details.white, Disk::White),
+    ];
+    let [event, date] = occasion(details);
+    let length = if placed == 0 {
+        "a position".into()
+    } else {
+        format!("{}{state}", count(placed, "move"))
+    };
+    let facts = [length.as_str(), event, date];
+    lines.extend(
+        facts
+            .iter()
+            .map(|fact| Line::from(text::fit(fact, inner.width.into())).fg(theme.dim)),
+    );
+
+    let [board, facts] = Layout::vertical([Fill(1), Length(lines.len() as u16)]).areas(inner);
+    BoardView::still(last).draw(board, buf, env);
+    text::draw_lines(lines, facts, buf);
+}
