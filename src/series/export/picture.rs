@@ -37,7 +37,17 @@ const COLOURS: [RGBColor; MAX_CURVES + 1] = [
     RGBColor(0x5b, 0x3a, 0x9b),
 ];
 /// Each curve's marker, for black-and-white prints: its corners, and its turn in whole circles.
-const MARKERS: [(u8, f64); 5] = [(24, 0.0), (4, 0.125), (3, 0.0), (4, 0.0), (3, 0.5)];
+const MARKERS: [(u8, f64); MAX_CURVES + 1] = [
+    (24, 0.0),
+    (4, 0.125),
+    (3, 0.0),
+    (4, 0.0),
+    (3, 0.5),
+    (3, 0.25),
+    (3, 0.75),
+    (5, 0.0),
+    (5, 0.5),
+];
 
 type Point = (i32, i32);
 type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
