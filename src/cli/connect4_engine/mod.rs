@@ -1,21 +1,37 @@
-//! The commands of the Connect4 engine.
+//! The commands of the Connect Four solver.
+
+mod bench;
+mod book;
+mod interrupt;
+mod positions;
+mod solve;
+mod train;
+
+pub use bench::{BenchArgs, bench};
 
 use super::{Context, Done};
 
 /// The engine's commands, which stand beside the game's other ones.
 #[derive(clap::Subcommand)]
-pub enum Command {}
-
-/// The options of the benchmark. `plyground bench` alone parses them from no arguments.
-#[derive(clap::Parser)]
-pub struct BenchArgs {}
-
-/// Runs one of the engine's commands.
-pub fn run(command: Command, _context: &mut Context) -> Done {
-    match command {}
+pub enum Command {
+    /// Print the exact score of each position in a file
+    ///
+    /// A position is a move list on a line, such as 4453, 4,10,12 or start. One integer may follow,
+    /// and is ignored. Each answer is "moves score nodes microseconds". The score is for the side
+    /// to move: 0 is a draw, and the sooner a win, the higher. Ctrl-C stops a long search and
+    /// prints what it has proved so far.
+    Solve(solve::Args),
+    /// Compute the opening book of 6x7 that is built into this program
+    Book(book::Args),
+    /// Train the move order of 6x7 that is built into this program
+    Train(train::Args),
 }
 
-/// Measures the engine.
-pub fn bench(_args: BenchArgs, _context: &mut Context) -> Done {
-    Ok(())
+/// Runs one of the engine's commands.
+pub fn run(command: Command, context: &mut Context) -> Done {
+    match command {
+        Command::Solve(args) => solve::run(args, context),
+        Command::Book(args) => book::run(args, context),
+        Command::Train(args) => train::run(args, context),
+    }
 }

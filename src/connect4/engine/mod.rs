@@ -1,68 +1,32 @@
-//! The strongest search.
+//! The exact solver with its book, the engine for every size, and the players made of them.
 
-use super::{Column, Connect4};
+pub mod book_maker;
+mod levels;
+mod lookahead;
+mod perfect;
+mod root;
+pub mod solver;
+mod strongest;
+#[cfg(test)]
+mod tests;
+
+use super::Connect4;
 use crate::{
-    game::{
-        Analysis, Choice, Engine, Game, HasEngine, Limits, Player, Resources, Score, TooLarge,
-        minimax::Minimax,
-    },
+    game::{Engine, HasEngine, Player, Resources, TooLarge},
     size::Size,
-    stop::Stop,
 };
-
-const SHALLOW: Minimax = Minimax {
-    ply: 3,
-    alpha_beta: true,
-};
-
-impl Engine<Connect4> for Minimax {
-    fn search(
-        &mut self,
-        position: &Connect4,
-        _: Limits,
-        _: &Stop,
-        _: &mut dyn FnMut(&Choice<Column>),
-    ) -> Option<Choice<Column>> {
-        Minimax::choose(*self, position, &Stop::new())
-    }
-
-    fn analyse(
-        &mut self,
-        position: &Connect4,
-        _: Limits,
-        _: &Stop,
-        _: &mut dyn FnMut(&Analysis<Column>),
-    ) -> Analysis<Column> {
-        let estimate = |mv| {
-            (
-                mv,
-                Score::Estimate((-position.after(mv).evaluate() as f32 / 16.0).clamp(-18.0, 18.0)),
-            )
-        };
-        let mut scores: Vec<_> = position.legal_moves().into_iter().map(estimate).collect();
-        scores.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
-        Analysis {
-            scores,
-            depth: 1,
-            nodes: 1,
-            line: Vec::new(),
-        }
-    }
-}
 
 impl HasEngine for Connect4 {
-    fn engine(_: Resources) -> Box<dyn Engine<Self>> {
-        Box::new(SHALLOW)
+    fn engine(resources: Resources) -> Box<dyn Engine<Self>> {
+        Box::new(strongest::Strongest::new(resources))
     }
 
-    fn level(_: u8, _: u64, _: Resources) -> Box<dyn Player<Self>> {
-        Box::new(SHALLOW)
+    fn level(level: u8, seed: u64, resources: Resources) -> Box<dyn Player<Self>> {
+        levels::player(level, seed, resources)
     }
 
-    fn perfect(size: Size, _: Resources) -> Result<Box<dyn Player<Self>>, TooLarge> {
-        Err(TooLarge {
-            size,
-            limit: "no board can be solved",
-        })
+    fn perfect(size: Size, resources: Resources) -> Result<Box<dyn Player<Self>>, TooLarge> {
+        solver::check_size(size)?;
+        Ok(Box::new(perfect::Perfect::new(resources)))
     }
 }

@@ -1,0 +1,199 @@
+//! Files of positions: a move list on each line, and perhaps a score after it.
+
+use std::path::Path;
+
+use crate::{
+    connect4::Connect4,
+    game::{Game, Record},
+    input::{self, FileError},
+};
+
+/// One line of such a file.
+#[derive(Debug)]
+pub struct Listed {
+    /// Its place in the file, counted from 1.
+    pub line: usize,
+    /// The moves.
+    pub record: Record<Connect4>,
+    /// The integer after them.
+    pub score: Option<i64>,
+}
+
+/// The positions of a file, each as soon as its line has arrived. Comments, and titles above the
+/// first position, are passed over; a file of nothing but titles is an error.
+pub fn read(
+    path: &Path,
+    start: Connect4,
+) -> Result<impl Iterator<Item = Result<Listed, FileError>>, FileError> {
+    let mut lines = input::stream_lines(path)?;
+    let (mut is_at_top, mut title) = (true, None);
+    Ok(std::iter::from_fn(move || {
+        for line in lines.by_ref() {
+            let line = match line {
+                Ok(line)
+                    if line.text.starts_with('#')
+                        || line.text.chars().all(|c| c == ',' || is_gap(c)) =>
+                {
+                    continue;
+                }
+                Ok(line) => line,
+                Err(error) => return Some(Err(error)),
+            };
+            let listed = parse(&line.text, &start)
+                .map(|(record, score)| Listed {
+                    line: line.number,
+                    record,
+                    score,
+                })
+                .map_err(|cause| FileError::at(path, line.number, cause));
+            if is_at_top && listed.is_err() && is_title(&line.text) {
+                title.get_or_insert(listed);
+            } else {
+                (is_at_top, title) = (false, None);
+                return Some(listed);
+            }
+        }
+        title.take()
+    }))
+}
+
+/// Words rather than a mistyped move list: several of them, or the name of a column of move lists.
+fn is_title(text: &str) -> bool {
+    let text = text.trim_matches('"').to_lowercase();
+    let words = text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| word.len() > 1);
+    let is_heading = ["move", "position", "sep="]
+        .iter()
+        .any(|name| text.starts_with(name));
+    is_heading
+        || text.starts_with(char::is_alphabetic) && !text.starts_with("start") && words.count() > 1
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || c == ';'
+}
+
+fn integer(word: &str) -> Option<i64> {
+    word.trim_matches('"').replace('\u{2212}', "-").parse().ok()
+}
+
+/// Reads one line.
+fn parse(text: &str, start: &Connect4) -> Result<(Record<Connect4>, Option<i64>), String> {
+    let (moves, score) = split_score(text.trim_matches(|c| c == ',' || is_gap(c)), start);
+    let moves = moves.trim_matches('"');
+    let is_one_move = |word: &str| Connect4::split_moves(word, start.size()).len() <= 1;
+    let words = || moves.split(is_gap).filter(|word| !word.is_empty());
+    // In `4453 2 17` the last numbers are hardly moves.
+    let has_loose_words = moves
+        .split(',')
+        .any(|field| field.split(is_gap).filter(|word| !word.is_empty()).count() > 1);
+    if has_loose_words && !words().all(is_one_move) {
+        return Err(format!(
+            "{} is not a move list with at most one integer after it, such as 4453 or 4453 -2",
+            input::quoted(text)
+        ));
+    }
+    Ok((
+        Record::parse(start.clone(), moves).map_err(|error| error.to_string())?,
+        score,
+    ))
+}
+
+/// Parts the moves from the integer that may follow them.
+fn split_score<'a>(text: &'a str, start: &Connect4) -> (&'a str, Option<i64>) {
+    let is_separator = |c| c == ',' || is_gap(c);
+    let Some((head, score)) = text
+        .rsplit_once(is_separator)
+        .and_then(|(head, last)| Some((head, integer(last)?)))
+    else {
+        return (text, None);
+    };
+    let moves = head.trim_end_matches(is_separator);
+    let gap = text[moves.len()..].trim_end_matches(|c| !is_separator(c));
+    let is_one_word = !moves.contains(is_separator);
+    let is_score =
+        if moves.ends_with('"') && !text.ends_with('"') || moves.eq_ignore_ascii_case("start") {
+            true
+        } else if gap.contains(',') {
+            // A spreadsheet's `4453,2`; but in `12,3` the 12 may be meant as a column.
+            is_one_word && moves.len() > 2
+        } else if is_one_word {
+            !gap.contains(';') || Connect4::parse_move(moves, start.size()).is_err()
+        } else {
+            // In `4 4 5 3` the last number is a move like the others; in `4 4 5 -3` it cannot be.
+            moves.contains(',') || score <= 0
+        };
+    if is_score {
+        (moves, Some(score))
+    } else {
+        (text, None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::game::testing::cases;
+
+    fn read_line(text: &str, size: &str) -> Result<(String, Option<i64>), String> {
+        let start = Connect4::start(size.parse().unwrap()).unwrap();
+        parse(text, &start).map(|(record, score)| (record.text(), score))
+    }
+
+    #[test]
+    fn a_score_is_told_from_a_move() {
+        for (text, size, moves, score) in [
+            ("4453", "6x7", "4453", None),
+            ("4453 2", "6x7", "4453", Some(2)),
+            ("4 -1", "6x7", "4", Some(-1)),
+            ("4 4", "6x7", "4", Some(4)),
+            ("4453\t+2", "6x7", "4453", Some(2)),
+            ("4453;2;", "6x7", "4453", Some(2)),
+            ("4453,\u{2212}2", "6x7", "4453", Some(-2)),
+            ("\"4453\",\"2\"", "6x7", "4453", Some(2)),
+            ("START 1", "6x7", "start", Some(1)),
+            ("4 4 5 3", "6x7", "4453", None),
+            ("4;4", "6x7", "44", None),
+            ("4 4 5 -3", "6x7", "445", Some(-3)),
+            ("4,4,5,3", "6x7", "4453", None),
+            ("4, 4, 5, 3", "6x7", "4453", None),
+            ("4, 4, 5 3", "6x7", "445", Some(3)),
+            ("10 3", "6x10", "10", Some(3)),
+            ("10,3", "6x10", "10,3", None),
+            ("4,10,2 17", "6x10", "4,10,2", Some(17)),
+            ("\"4,10,2\",7", "6x10", "4,10,2", Some(7)),
+            ("\"4,10,2\"", "6x10", "4,10,2", None),
+        ] {
+            assert_eq!(read_line(text, size), Ok((moves.into(), score)), "{text}");
+        }
+    }
+
+    #[test]
+    fn more_than_one_number_after_the_moves_is_refused() {
+        for text in [
+            "4453 2 17 35",
+            "4453 2 3",
+            "4,4 2 3",
+            "12,3",
+            "4453 x",
+            "4453 1.5",
+            "4,4,0",
+        ] {
+            assert!(read_line(text, "6x7").is_err(), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(cases(2000))]
+        #[test]
+        fn what_is_read_reads_back_the_same(text in "[0-9 ,;\t\"+\u{2212}é-]{0,12}", wide: bool) {
+            let size = if wide { "4x12" } else { "6x7" };
+            if let Ok((moves, _)) = read_line(&text, size) {
+                prop_assert_eq!(read_line(&format!("{moves} 3"), size), Ok((moves, Some(3))));
+            }
+        }
+    }
+}

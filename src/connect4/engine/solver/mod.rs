@@ -1,0 +1,215 @@
+//! The exact solver, for every board with (rows + 1) × columns ≤ 128.
+
+pub mod book;
+mod bounds;
+mod cache;
+mod cpu;
+mod key;
+mod layout;
+mod memory;
+mod moves;
+mod parity;
+mod policy;
+mod position;
+mod prover;
+mod search;
+mod shape;
+mod table;
+mod team;
+#[cfg(test)]
+mod tests;
+pub mod training;
+mod word;
+
+use book::{Book, Entry};
+pub use bounds::Bounds;
+use position::Position;
+use prover::{Prover, Question};
+use shape::Shape;
+
+use crate::{
+    connect4::Connect4,
+    game::{Game, Resources, TooLarge},
+    size::Size,
+};
+
+/// Told what is known of the score and the nodes so far, many times a second; says whether to go on.
+pub type Watch<'a> = &'a mut dyn FnMut(Bounds, u64) -> bool;
+
+/// How much of a score is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// The exact score.
+    Score,
+    /// Only who wins: a weak solution.
+    Sign,
+}
+
+impl Goal {
+    /// The score or its sign, if `bounds` tell it.
+    pub fn answer(self, bounds: Bounds) -> Option<i32> {
+        match self {
+            Goal::Score => bounds.exact(),
+            Goal::Sign => Some(bounds.lower.signum()).filter(|&sign| sign == bounds.upper.signum()),
+        }
+    }
+}
+
+/// Why there is no solver.
+#[derive(Debug, thiserror::Error)]
+pub enum SolverError {
+    /// The board does not fit.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+    /// The system refused the table.
+    #[error("there is no room for a table of {0} MB; ask for less with --memory")]
+    Memory(usize),
+}
+
+/// Refuses a board that is too large to solve.
+pub fn check_size(size: Size) -> Result<(), TooLarge> {
+    shape_of(size).map(drop)
+}
+
+fn shape_of(size: Size) -> Result<Shape<u128>, TooLarge> {
+    let limit = "(rows + 1) x columns must be at most 128";
+    Shape::new(size.rows, size.cols).ok_or(TooLarge { size, limit })
+}
+
+/// Solves positions of one size, and remembers what it learns.
+pub struct Solver {
+    shape: Shape<u128>,
+    prover: Box<dyn Prover>,
+    threads: usize,
+    /// The opening book, which is read on 6x7 only.
+    pub book: Book,
+    /// Where hard results are collected for a new book, if anywhere.
+    pub findings: Option<Vec<Entry>>,
+    /// The positions visited since the table was last empty.
+    pub nodes: u64,
+}
+
+impl Solver {
+    /// A solver with the built-in book and an empty table.
+    pub fn new(size: Size, resources: Resources) -> Result<Self, SolverError> {
+        let shape = shape_of(size)?;
+        let prover = prover::for_shape(&shape, resources.memory_mb.saturating_mul(1_000_000));
+        Ok(Self {
+            shape,
+            prover: prover.map_err(|_| SolverError::Memory(resources.memory_mb))?,
+            threads: resources.threads,
+            book: Book::built_in(),
+            findings: None,
+            nodes: 0,
+        })
+    }
+
+    /// The same solver with no book.
+    pub fn without_book(self) -> Self {
+        Self {
+            book: Book::default(),
+            ..self
+        }
+    }
+
+    /// The size of board that it solves.
+    pub fn size(&self) -> Size {
+        Size::new(self.shape.rows as usize, self.shape.cols as usize)
+    }
+
+    /// Empties the table.
+    pub fn forget(&mut self) {
+        self.prover.forget();
+        self.nodes = 0;
+    }
+
+    /// What the rules and the book say of `game`, without search.
+    pub fn known(&self, game: &Connect4) -> Bounds {
+        let bounds = Bounds::at_sight(game);
+        if self.is_standard() && bounds.exact().is_none() {
+            return bounds.meet(self.book.get(&Position::of(&self.shape, game).cast()));
+        }
+        bounds
+    }
+
+    /// Searches until `goal` is reached or `watch` says to stop, and returns what is then known.
+    pub fn solve(&mut self, game: &Connect4, goal: Goal, watch: Watch) -> Bounds {
+        self.narrow(
+            &Position::of(&self.shape, game),
+            self.known(game),
+            goal,
+            watch,
+        )
+    }
+
+    /// A lower bound on the score that reaches `target` or an upper bound below it, unless `go_on`,
+    /// which is told the nodes so far, says to stop. `game` must not be exact [`Bounds::at_sight`].
+    pub fn prove(
+        &mut self,
+        game: &Connect4,
+        target: i32,
+        go_on: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<i32> {
+        self.prove_within(&Position::of(&self.shape, game), target, u64::MAX, go_on)
+    }
+
+    /// The columns that do not lose at once, the likeliest to be best first.
+    pub fn promising_moves(&self, game: &Connect4) -> Vec<usize> {
+        self.order(&Position::of(&self.shape, game), 1)
+    }
+
+    /// What suits it in [`Bounds::next_target`]. On 6x7 the policy keeps a search for any win on its way.
+    pub fn near_draw(&self) -> i32 {
+        if self.is_standard() { 9 } else { 4 }
+    }
+
+    fn is_standard(&self) -> bool {
+        self.size() == Connect4::DEFAULT_SIZE
+    }
+
+    fn order(&self, position: &Position, target: i32) -> Vec<usize> {
+        self.prover.order(position, target)
+    }
+
+    fn narrow(
+        &mut self,
+        position: &Position,
+        mut bounds: Bounds,
+        goal: Goal,
+        watch: Watch,
+    ) -> Bounds {
+        while goal.answer(bounds).is_none() {
+            let target = bounds.next_target(self.near_draw());
+            match self.prove_within(position, target, u64::MAX, &mut |nodes| {
+                watch(bounds, nodes)
+            }) {
+                Some(value) => bounds = bounds.after(value, target),
+                None => break,
+            }
+        }
+        bounds
+    }
+
+    fn prove_within(
+        &mut self,
+        position: &Position,
+        target: i32,
+        budget: u64,
+        go_on: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<i32> {
+        let before = self.nodes;
+        let answer = self.prover.prove(Question {
+            position,
+            target,
+            budget,
+            threads: self.threads,
+            book: &self.book,
+            go_on: &mut |nodes| go_on(before + nodes),
+        });
+        self.nodes += answer.nodes;
+        if let Some(findings) = &mut self.findings {
+            findings.extend(answer.findings);
+        }
+        answer.value
+    }
+}

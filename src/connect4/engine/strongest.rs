@@ -1,0 +1,415 @@
+//! The `engine` player, hints and reviews: estimates that deepen, turn by turn with proofs.
+
+use std::{cmp::Reverse, time::Instant};
+
+use super::{
+    lookahead::{self, INFINITY, Lookahead},
+    root::{self, Candidate},
+    solver::{Bounds, Solver},
+};
+use crate::{
+    connect4::{Column, Connect4},
+    game::{Analysis, Choice, Engine, Game, Limits, Resources},
+    stop::Stop,
+};
+
+/// With at most this many empty cells, a proof is likely enough to get most of the time.
+const SOLVABLE_EMPTIES: usize = 42;
+/// The same, on a board too large for the solver.
+const SOLVABLE_EMPTIES_UNAIDED: usize = 28;
+/// The least nodes that proofs get in a turn.
+const FEWEST_PROOF_NODES: u64 = 2_000;
+/// No estimate goes deeper, so that a search for a huge depth ends.
+const MAX_DEPTH: u32 = 200;
+
+/// The strongest search, for any size.
+pub struct Strongest {
+    resources: Resources,
+    lookahead: Lookahead,
+    solver: Option<Solver>,
+}
+
+/// One call's question, and what is known so far.
+struct Thought<'a> {
+    game: &'a Connect4,
+    /// Whether every move needs its score, or only the best.
+    scores_all: bool,
+    stop: &'a Stop,
+    deadline: Option<Instant>,
+    /// The best first.
+    candidates: Vec<Candidate>,
+    depth: u32,
+    nodes: u64,
+    line: Vec<Column>,
+}
+
+impl Strongest {
+    /// An engine that has not made its tables yet.
+    pub fn new(resources: Resources) -> Self {
+        let lookahead = Lookahead::new(resources.memory_mb.saturating_mul(1_000_000) / 16);
+        let memory_mb = resources.memory_mb - (resources.memory_mb / 16).min(5);
+        Self {
+            resources: Resources {
+                memory_mb,
+                ..resources
+            },
+            lookahead,
+            solver: None,
+        }
+    }
+
+    fn think(
+        &mut self,
+        game: &Connect4,
+        scores_all: bool,
+        limits: Limits,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Thought),
+    ) -> Analysis<Column> {
+        let deadline = limits
+            .time
+            .and_then(|time| Instant::now().checked_add(time));
+        if self
+            .solver
+            .as_ref()
+            .is_none_or(|solver| solver.size() != game.size())
+        {
+            self.solver = Solver::new(game.size(), self.resources).ok();
+        }
+        // A limit on depth is a limit on what may be known, so it shuts the book too.
+        let may_read_book = limits
+            .depth
+            .is_none_or(|depth| depth as usize >= game.empty_cells());
+        let solver = self.solver.as_ref().filter(|_| may_read_book);
+        let known = |game: &Connect4| {
+            solver.map_or_else(|| Bounds::at_sight(game), |solver| solver.known(game))
+        };
+        let (floor, candidates) = (known(game).lower, Candidate::all(game, known));
+        let mut thought = Thought {
+            game,
+            scores_all,
+            stop,
+            deadline,
+            candidates,
+            depth: 0,
+            nodes: 1,
+            line: Vec::new(),
+        };
+
+        let deepest = limits
+            .depth
+            .unwrap_or(u32::MAX)
+            .clamp(1, MAX_DEPTH)
+            .min(game.empty_cells() as u32);
+        let mut proof_nodes = FEWEST_PROOF_NODES;
+        thought.sort();
+        while !thought.is_settled() && (thought.depth == 0 || thought.may_go_on()) {
+            let before = thought.nodes;
+            if thought.depth < deepest {
+                self.estimate(&mut thought);
+                report(&thought);
+            }
+            let is_last_turn = thought.depth == deepest;
+            if may_read_book {
+                let share = if is_last_turn {
+                    2 * proof_nodes
+                } else {
+                    self.proof_share(&thought) * (thought.nodes - before)
+                };
+                proof_nodes = if share == 0 {
+                    0
+                } else {
+                    share.max(proof_nodes).max(FEWEST_PROOF_NODES)
+                };
+                proof_nodes = proof_nodes.max(u64::from(is_last_turn));
+                self.prove(&mut thought, floor, proof_nodes, report);
+            } else if is_last_turn {
+                self.prove_within_depth(&mut thought);
+                break;
+            }
+        }
+        thought.sort();
+        report(&thought);
+        thought.analysis()
+    }
+
+    /// Searches one ply deeper. The first ply is never cut short, so that there is always an answer.
+    fn estimate(&mut self, thought: &mut Thought) {
+        let (depth, before) = (thought.depth + 1, self.lookahead.nodes);
+        let (stop, deadline) = (thought.stop, thought.deadline);
+        let mut go_on = |_| depth == 1 || may_go_on(stop, deadline);
+        let mut search = self.lookahead.on(thought.game, &mut go_on);
+        let hope = root::overall(&thought.candidates);
+        let (mut floor, mut finished) = (-INFINITY, thought.candidates.len());
+        for (index, mv) in thought.candidates.iter_mut().enumerate() {
+            let is_beaten = mv.bounds.upper < hope.lower.max(hope.upper.min(0));
+            if let Some(score) = mv.bounds.exact() {
+                mv.value = lookahead::value_of_score(score);
+            } else if thought.scores_all || !is_beaten {
+                let Some(value) = search.value_of(mv.column.index(), depth, floor) else {
+                    finished = index;
+                    break;
+                };
+                mv.value = value;
+            }
+            if !thought.scores_all && !is_beaten {
+                floor = floor.max(mv.merit().1);
+            }
+        }
+        if finished == thought.candidates.len() {
+            thought.depth = depth;
+        } else if !thought.scores_all && finished > 0 {
+            // Values from a shallower search cannot be held against deeper ones.
+            thought.candidates[finished..]
+                .iter_mut()
+                .for_each(|mv| mv.value = mv.value.min(floor - 1));
+        }
+        thought.sort();
+        if let Some(best) = thought
+            .candidates
+            .first()
+            .filter(|best| best.child.outcome().is_none())
+        {
+            thought.line = search
+                .line(best.column.index(), depth)
+                .into_iter()
+                .map(Column::new)
+                .collect();
+        }
+        thought.nodes += self.lookahead.nodes - before;
+    }
+
+    /// The nodes for proofs, for each that the last estimate took.
+    fn proof_share(&self, thought: &Thought) -> u64 {
+        let sees_end = |mv: &Candidate| {
+            mv.bounds.exact().is_none() && lookahead::score_of_value(mv.value).is_some()
+        };
+        let watched = if thought.scores_all {
+            thought.candidates.len()
+        } else {
+            1
+        };
+        let is_in_sight = thought.candidates.iter().take(watched).any(sees_end);
+        match (&self.solver, thought.game.empty_cells()) {
+            (Some(_), ..=SOLVABLE_EMPTIES) => 16,
+            (None, ..=SOLVABLE_EMPTIES_UNAIDED) => 4,
+            _ if is_in_sight => 2,
+            (Some(_), _) => 1,
+            (None, _) => 0,
+        }
+    }
+
+    /// Spends about `nodes` on proofs.
+    fn prove(
+        &mut self,
+        thought: &mut Thought,
+        floor: i32,
+        nodes: u64,
+        report: &mut dyn FnMut(&Thought),
+    ) {
+        let near = self.solver.as_ref().map_or(0, Solver::near_draw);
+        let (stop, deadline) = (thought.stop, thought.deadline);
+        if !thought.scores_all {
+            let mut left = nodes;
+            root::prove_best(
+                &mut thought.candidates,
+                floor,
+                near,
+                &mut |child, target| {
+                    self.ask(child, target, &mut left, stop, deadline, &mut thought.nodes)
+                },
+            );
+            return thought.sort();
+        }
+        // Each move gets a share, so that a hard one does not hold up the easy ones.
+        let open: Vec<_> = thought
+            .candidates
+            .iter()
+            .filter(|mv| mv.bounds.exact().is_none())
+            .map(|mv| mv.column)
+            .collect();
+        for &column in &open {
+            let mut left = nodes.div_ceil(open.len() as u64);
+            if let Some(mv) = thought.candidates.iter_mut().find(|mv| mv.column == column) {
+                let prove = &mut |child: &Connect4, target| {
+                    self.ask(child, target, &mut left, stop, deadline, &mut thought.nodes)
+                };
+                while mv.bounds.exact().is_none()
+                    && mv.reaches(mv.bounds.next_target(near), prove).is_some()
+                {}
+                if mv.bounds.exact().is_some() {
+                    thought.sort();
+                    report(thought);
+                }
+            }
+        }
+        thought.sort();
+    }
+
+    /// Makes exact the wins and losses that lie within the depth searched.
+    fn prove_within_depth(&mut self, thought: &mut Thought) {
+        let (stop, deadline) = (thought.stop, thought.deadline);
+        let least = thought.game.score_of_win_in(thought.depth as usize).max(1);
+        let is_within = |mv: &Candidate| {
+            lookahead::score_of_value(mv.value).filter(|score| score.abs() >= least)
+        };
+        let mut left = u64::MAX;
+        let prove = &mut |child: &Connect4, target| {
+            self.ask(child, target, &mut left, stop, deadline, &mut thought.nodes)
+        };
+        let watched = if thought.scores_all {
+            thought.candidates.len()
+        } else {
+            1
+        };
+        for mv in thought.candidates.iter_mut().take(watched) {
+            if let Some(mut target) = is_within(mv) {
+                while mv.bounds.exact().is_none()
+                    && target.abs() >= least - 1
+                    && mv.reaches(target, prove).is_some()
+                {
+                    target = if mv.bounds.lower >= target {
+                        mv.bounds.lower + 1
+                    } else {
+                        mv.bounds.upper
+                    };
+                }
+            }
+        }
+        if let Some(score) = thought
+            .candidates
+            .first()
+            .and_then(|mv| mv.bounds.exact())
+            .filter(|score| score.abs() >= least)
+        {
+            thought
+                .candidates
+                .iter_mut()
+                .for_each(|mv| _ = mv.reaches(score + 1, prove));
+        }
+    }
+
+    /// One proof, by the solver if the board allows it, paid for from `left`.
+    fn ask(
+        &mut self,
+        game: &Connect4,
+        target: i32,
+        left: &mut u64,
+        stop: &Stop,
+        deadline: Option<Instant>,
+        total: &mut u64,
+    ) -> Option<i32> {
+        if *left == 0 || !may_go_on(stop, deadline) {
+            return None;
+        }
+        let count = |engine: &Self| {
+            engine
+                .solver
+                .as_ref()
+                .map_or(engine.lookahead.nodes, |solver| solver.nodes)
+        };
+        let before = count(self);
+        let mut go_on = |nodes: u64| nodes - before < *left && may_go_on(stop, deadline);
+        let value = match &mut self.solver {
+            Some(solver) => solver.prove(game, target, &mut go_on),
+            None => self.lookahead.on(game, &mut go_on).prove(target),
+        };
+        *left = left.saturating_sub(count(self) - before);
+        *total += count(self) - before;
+        value
+    }
+}
+
+fn may_go_on(stop: &Stop, deadline: Option<Instant>) -> bool {
+    !stop.is_requested() && deadline.is_none_or(|deadline| Instant::now() < deadline)
+}
+
+impl Thought<'_> {
+    fn may_go_on(&self) -> bool {
+        may_go_on(self.stop, self.deadline)
+    }
+
+    fn is_settled(&self) -> bool {
+        if self.scores_all {
+            self.candidates.iter().all(|mv| mv.bounds.exact().is_some())
+        } else {
+            root::overall(&self.candidates).exact().is_some()
+        }
+    }
+
+    fn sort(&mut self) {
+        // Once the score is proved, only a move that is proved to reach it will do.
+        let score = root::overall(&self.candidates).exact();
+        self.candidates
+            .sort_by_key(|mv| Reverse((Some(mv.bounds.lower) == score, mv.merit())));
+    }
+
+    fn analysis(&self) -> Analysis<Column> {
+        let mut scores: Vec<_> = self
+            .candidates
+            .iter()
+            .map(|mv| (mv.column, mv.score()))
+            .collect();
+        if self.scores_all {
+            scores.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
+        } else if let Some((_, score)) = scores.first_mut()
+            && !self.is_settled()
+        {
+            // The move's own score may be exact while another move's might still be higher.
+            *score = crate::game::Score::Estimate(score.value());
+        }
+        let best = scores.first().map(|&(column, _)| column);
+        let is_proved = self.is_settled();
+        Analysis {
+            scores,
+            depth: if is_proved {
+                self.game.empty_cells() as u32
+            } else {
+                self.depth
+            },
+            nodes: self.nodes,
+            line: if self.line.first() == best.as_ref() && !is_proved {
+                self.line.clone()
+            } else {
+                best.into_iter().collect()
+            },
+        }
+    }
+}
+
+fn choice(analysis: Analysis<Column>) -> Option<Choice<Column>> {
+    let (mv, score) = analysis.best()?;
+    Some(Choice {
+        mv,
+        score: Some(score),
+        nodes: analysis.nodes,
+        depth: analysis.depth,
+        line: analysis.line,
+    })
+}
+
+impl Engine<Connect4> for Strongest {
+    fn search(
+        &mut self,
+        game: &Connect4,
+        limits: Limits,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Choice<Column>),
+    ) -> Option<Choice<Column>> {
+        choice(self.think(game, false, limits, stop, &mut |thought| {
+            choice(thought.analysis()).iter().for_each(&mut *report)
+        }))
+    }
+
+    fn analyse(
+        &mut self,
+        game: &Connect4,
+        limits: Limits,
+        stop: &Stop,
+        report: &mut dyn FnMut(&Analysis<Column>),
+    ) -> Analysis<Column> {
+        self.think(game, true, limits, stop, &mut |thought| {
+            report(&thought.analysis())
+        })
+    }
+}
