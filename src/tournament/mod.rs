@@ -22,7 +22,7 @@ mod tally;
 
 pub use game_id::GameId;
 pub use plan::{Plan, Shard};
-pub use played::{Played, Verdict};
+pub use played::{Played, Verdict, replay};
 pub use request::{Request, RunError};
 pub use runner::{Finish, News, run};
 pub use sprt::Sprt;

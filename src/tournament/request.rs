@@ -5,6 +5,7 @@ use std::{path::PathBuf, time::Duration};
 use super::{
     GameId, Plan, Shard, Sprt,
     plan::{Entrant, VERSION},
+    schedule::Schedule,
     tally::MAX_SETTINGS,
 };
 use crate::{
@@ -44,6 +45,8 @@ pub struct Request {
     pub seed: Option<u64>,
     /// The games played at once.
     pub concurrency: usize,
+    /// A pause after each move, for spectators.
+    pub delay: Duration,
     /// What each built-in player may use.
     pub resources: Resources,
     /// The tournament's file.
@@ -107,9 +110,17 @@ impl Request {
             shard: None,
             seed: None,
             concurrency: Resources::default().threads.min(Self::MAX_CONCURRENCY),
+            delay: Duration::ZERO,
             resources: Self::RESOURCES,
             out,
         }
+    }
+
+    /// The number of games that it makes among so many `players`.
+    pub fn games_among(&self, players: usize) -> u64 {
+        let sizes = distinct(&self.sizes, Size::square(0)).map_or(0, |sizes| sizes.len());
+        let plies = distinct(&self.plies, 0).map_or(0, |plies| plies.len());
+        (Schedule::pairs(players, self.gauntlet) * sizes * plies) as u64 * u64::from(self.games)
     }
 
     /// The start on each board.

@@ -133,6 +133,18 @@ impl Standings {
         }
     }
 
+    /// Whether the file's share of the games is played, or its test is decided.
+    pub fn is_complete(&self) -> bool {
+        let is_decided = self
+            .evidence
+            .is_some_and(|evidence| evidence.accepted.is_some());
+        is_decided
+            || self
+                .plan
+                .as_ref()
+                .is_some_and(|plan| self.games >= plan.own_games())
+    }
+
     /// One line on where the test stands, if there is one.
     pub fn test_summary(&self) -> Option<String> {
         Some(self.evidence?.describe(self.plan.as_ref()?.names().next()?))

@@ -1,12 +1,17 @@
 //! The tables at which games are played side by side, and what they share.
 
-use std::{collections::VecDeque, sync::Mutex, thread};
+use std::{
+    collections::VecDeque,
+    sync::Mutex,
+    thread,
+    time::{Duration, Instant},
+};
 
 use super::{
     Plan, Played, Request,
     live::LiveGame,
     openings::Openings,
-    referee::{Abandoned, Contestant, Recipe, Referee, locked},
+    referee::{Abandoned, Contestant, Recipe, Referee, TICK, locked},
     schedule::{Fixture, Schedule},
 };
 use crate::{
@@ -90,6 +95,7 @@ impl<'a, G: HasEngine> Tables<'a, G> {
             if let Some((_, shown)) = &mut *locked(&table.game) {
                 let _ = shown.play(mv);
             }
+            pause(self.request.delay, halt);
         });
         fixture
             .players
@@ -186,6 +192,13 @@ impl<'a, G: HasEngine> Tables<'a, G> {
                 start.size()
             ))
         })
+    }
+}
+
+fn pause(time: Duration, halt: &Stop) {
+    let end = Instant::now() + time;
+    while Instant::now() < end && !halt.is_requested() {
+        thread::sleep(TICK.min(end - Instant::now()));
     }
 }
 

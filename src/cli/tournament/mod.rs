@@ -5,7 +5,7 @@ mod check;
 mod run;
 mod standings;
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 pub use bench::{BenchArgs, bench};
 
@@ -30,8 +30,11 @@ enum Command {
     Run(run::Args),
     /// Print or export the results in one or more tournament files
     Standings(standings::Args),
-    #[command(hide = true)]
-    Bench(BenchArgs),
+    /// Follow a running or finished tournament on the full screen
+    Watch {
+        /// The tournament's file
+        file: PathBuf,
+    },
     /// Try one entry on several boards, and say what it does wrong
     Check(check::Args),
     /// Print a working starter bot
@@ -82,7 +85,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         None => context.open(screens::open),
         Some(Command::Run(args)) => run::run(args, context),
         Some(Command::Standings(args)) => standings::run(args, context),
-        Some(Command::Bench(args)) => bench(args, context),
+        Some(Command::Watch { file }) => context.open(|env| screens::watch(&file, env)),
         Some(Command::Check(args)) => check::run(args, context),
         Some(Command::Template { language }) => {
             let (file, source) = match language {

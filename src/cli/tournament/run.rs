@@ -1,6 +1,6 @@
 //! `tournament run`.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use super::{
     TimeOptions,
@@ -47,6 +47,9 @@ pub struct Args {
     /// Games played at once [default: every core]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=Request::MAX_CONCURRENCY))]
     concurrency: Option<usize>,
+    /// Pause after each move, so that an audience can follow tournament watch
+    #[arg(long, value_name = "MS", default_value_t = 0, allow_negative_numbers = true, value_parser = within(0..=Request::MAX_MILLIS))]
+    delay: u64,
     /// One against all: the first player meets the others, and they meet nobody else
     #[arg(long)]
     gauntlet: bool,
@@ -82,6 +85,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         sizes: args.size,
         plies: args.ply,
         patience: args.times.get(),
+        delay: Duration::from_millis(args.delay),
         gauntlet: args.gauntlet,
         sprt: args.sprt,
         shard: args.shard,

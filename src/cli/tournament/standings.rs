@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use crate::{
     cli::{Context, Done, Failure},
     input::{count, name_of},
-    store::write_atomically,
     tournament::{
         Standings,
         export::{self, Pages},
@@ -89,9 +88,7 @@ pub fn show(files: &[PathBuf], exports: &Exports, context: &mut Context) -> Done
         Some(path) if path == Path::new("-") => {
             return context.out.line(export::csv(&standings)?.trim_end());
         }
-        Some(path) => {
-            write_atomically(path, export::csv(&standings)?.as_bytes())?;
-        }
+        Some(path) => export::write_csv(&standings, path)?,
         None => {}
     }
     if !context.out.is_json() {

@@ -14,7 +14,7 @@ use std::time::Duration;
 pub use bot::{Bot, Patience, Program};
 pub use fault::{Fault, Offence, Trouble};
 pub use link::Stopwatch;
-pub use process::end_all;
+pub use process::{end_all, scratch_folder};
 
 use super::{JavaSpec, SeatError};
 use crate::{

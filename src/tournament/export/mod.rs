@@ -4,17 +4,34 @@ mod fields;
 mod pages;
 mod text;
 
+use std::path::Path;
+
 pub use fields::{csv, json};
 pub use pages::Pages;
 pub use text::{headline, report};
 
-use super::Standings;
+use super::{Standings, log::merge};
+use crate::{input::FileError, store::write_atomically};
+
+/// Writes `standings.csv` and the web pages of the tournament in `file` into `folder`.
+pub fn write_all(file: &Path, folder: &Path) -> Result<(), FileError> {
+    let mut pages = Pages::default();
+    let standings = Standings::of(&merge(&[file.into()], &mut |game| pages.see(game))?.tally);
+    pages.write(&standings, folder)?;
+    write_csv(&standings, &folder.join("standings.csv"))
+}
+
+/// Writes the standings for a grade book.
+pub fn write_csv(standings: &Standings, path: &Path) -> Result<(), FileError> {
+    let text = csv(standings).map_err(|error| FileError::new(path, error))?;
+    write_atomically(path, text.as_bytes())
+}
 
 /// A table of cells, whose first row is its heading.
 type Table = Vec<Vec<String>>;
 
 /// Half points as a chess table has them, in ASCII: `3`, `2.5`.
-fn points_text(points: super::Points) -> String {
+pub fn points_text(points: super::Points) -> String {
     match points.games() {
         0 => "-".into(),
         _ => points.total().to_string(),

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use proptest::prelude::*;
 
-use super::{Log, merge::Merged};
+use super::{Follower, Log, game_at, merge::Merged};
 use crate::tournament::{Played, Standings, export};
 
 /// A file of format version 1, which every later release must read.
@@ -57,6 +57,28 @@ fn a_file_cut_at_any_byte_keeps_its_whole_lines_and_no_more() {
         // A lock is only free again when a child that another test is starting lets go of it.
         fs::remove_file(&path).unwrap();
     }
+}
+
+#[test]
+fn a_follower_waits_for_the_rest_of_a_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("t.jsonl");
+    let (mut follower, mut listed) = (Follower::new(&path), Vec::new());
+    for cut in (0..SAMPLE.len()).step_by(97).chain([SAMPLE.len()]) {
+        fs::write(&path, &SAMPLE[..cut]).unwrap();
+        listed.extend(follower.advance(9).unwrap());
+    }
+    let games = SAMPLE
+        .lines()
+        .skip(1)
+        .map(|line| serde_json::from_str::<Played>(line).unwrap());
+    assert!(
+        listed
+            .iter()
+            .map(|game| game_at(&path, game).unwrap())
+            .eq(games)
+    );
+    assert_eq!(follower.damage, None);
 }
 
 proptest! {

@@ -1,0 +1,219 @@
+//! Games as small boards, side by side.
+
+use ratatui::prelude::*;
+
+use super::miniature::{self, Fit, Miniature};
+use crate::{
+    connect4::Connect4,
+    game::{Game, Record, Side},
+    reversi::Reversi,
+    tournament::{GameId, Plan, Played, Verdict, live::LiveGame, replay},
+    tui::{
+        Env, Opened, Theme,
+        screens::review,
+        widgets::{self, text},
+    },
+};
+
+/// The lines of a tile beside its board: a caption and two names.
+const TEXT_ROWS: u16 = 3;
+const NARROWEST: u16 = 15;
+/// So many boards are shown even when fewer games are in progress, where they fit.
+const USUAL_COUNT: usize = 4;
+
+#[derive(Clone)]
+enum AnyRecord {
+    Reversi(Box<Record<Reversi>>),
+    Connect4(Box<Record<Connect4>>),
+}
+
+/// Runs generic code on whichever record it is.
+macro_rules! with_record {
+    ($any:expr, $record:ident => $body:expr) => {
+        match $any {
+            AnyRecord::Reversi($record) => $body,
+            AnyRecord::Connect4($record) => $body,
+        }
+    };
+}
+
+impl AnyRecord {
+    fn replay(game: GameId, size: &str, moves: &str) -> Result<Self, String> {
+        match game {
+            GameId::Reversi => replay(size, moves).map(|record| Self::Reversi(record.into())),
+            GameId::Connect4 => replay(size, moves).map(|record| Self::Connect4(record.into())),
+        }
+    }
+}
+
+/// A game with its players.
+#[derive(Clone)]
+pub struct Tile {
+    /// Its place in the schedule.
+    pub id: u64,
+    names: [String; 2],
+    /// The game, or why its moves cannot be played.
+    record: Result<AnyRecord, String>,
+    result: Option<Verdict>,
+    offence: Option<&'static str>,
+}
+
+impl Tile {
+    /// A game that is over.
+    pub fn finished(game: GameId, played: &Played) -> Self {
+        Self {
+            id: played.id,
+            names: Side::BOTH.map(|side| played.name(side).into()),
+            record: AnyRecord::replay(game, &played.size, &played.moves),
+            result: Some(played.result),
+            offence: played.offence().map(|offence| offence.word()),
+        }
+    }
+
+    /// A game that goes on.
+    pub fn in_progress(game: GameId, live: &LiveGame) -> Self {
+        Self {
+            id: live.id,
+            names: live.names.clone(),
+            record: AnyRecord::replay(game, &live.size, &live.so_far),
+            result: None,
+            offence: None,
+        }
+    }
+
+    /// Opens the game, as far as it has come, in review.
+    pub fn review(&self, env: &mut Env) -> Opened {
+        let record = self
+            .record
+            .clone()
+            .map_err(|cause| format!("Game {}: {cause}", self.id))?;
+        Ok(with_record!(record, record => review::open(*record, self.names.clone(), env)))
+    }
+
+    /// Draws the board as large as fits in `area`, with a caption above it and the players below.
+    pub fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        match &self.record {
+            Ok(record) => with_record!(record, record => self.draw_record(record, area, buf, env)),
+            Err(cause) => text::draw_wrapped(cause, env.theme.bad, area, buf),
+        }
+    }
+
+    fn draw_record<G: Miniature>(
+        &self,
+        record: &Record<G>,
+        area: Rect,
+        buf: &mut Buffer,
+        env: &Env,
+    ) {
+        let (theme, position) = (&env.theme, record.position());
+        let fit = fit(record, area, theme);
+        let tile = widgets::centered(
+            area,
+            fit.size.width.max(NARROWEST),
+            fit.size.height + TEXT_ROWS,
+        );
+        let [caption, board, names] = Layout::vertical([1, fit.size.height, 2]).areas(tile);
+        let (state, color) = match (self.result, self.offence) {
+            (None, _) => ("● live", theme.good),
+            (_, Some(offence)) => (offence, theme.bad),
+            (Some(Verdict::Draw), _) => ("draw", theme.caution),
+            _ => ("ended", theme.dim),
+        };
+        text::labelled(
+            &format!("#{}", self.id),
+            state.fg(color),
+            caption.width,
+            theme,
+        )
+        .render(caption, buf);
+        let last = record
+            .moves()
+            .iter()
+            .rev()
+            .copied()
+            .find(|&mv| Some(mv) != G::PASS);
+        miniature::draw(
+            position,
+            last,
+            fit,
+            widgets::centered(board, fit.size.width, board.height),
+            buf,
+            env,
+        );
+        let line = |side: Side| {
+            let (mark, style) = match self.result.map(Verdict::loser) {
+                None if position.to_move() == side && position.outcome().is_none() => {
+                    ("◂", Style::new().bold())
+                }
+                Some(Some(loser)) if loser == side => ("", theme.dim.into()),
+                Some(Some(_)) => ("★", Style::from(theme.caution).bold()),
+                _ => ("", Style::new()),
+            };
+            let disks = position
+                .tally()
+                .map(|tally| format!(" {}", tally[side.index()]))
+                .unwrap_or_default();
+            let chip = G::SKIN.chip(side, theme);
+            let room = usize::from(names.width).saturating_sub(chip.width() + 2 + disks.len());
+            let name = super::padded(&self.names[side.index()], room);
+            Line::from(vec![
+                chip,
+                Span::styled(format!(" {name}{mark:1}{disks}"), style),
+            ])
+        };
+        text::draw_lines(Side::BOTH.map(line), names, buf);
+    }
+}
+
+/// How the board is drawn in a tile of `area`.
+fn fit<G: Miniature>(record: &Record<G>, area: Rect, theme: &Theme) -> Fit {
+    let room = Rect {
+        height: area.height.saturating_sub(TEXT_ROWS),
+        ..area
+    };
+    miniature::fit(record.position(), room, theme)
+}
+
+/// The places in `area` for boards of `plan`: one for each of the `live` games if that can be, as large
+/// as they can be, and then as many more as fit.
+pub fn slots(plan: &Plan, live: usize, area: Rect, theme: &Theme) -> Vec<Rect> {
+    let starts: Vec<_> = plan
+        .sizes
+        .iter()
+        .flat_map(|size| AnyRecord::replay(plan.game, size, ""))
+        .collect();
+    let cell = |cols: u16, rows: u16| {
+        let [width, height] = [(area.width + 2) / cols, (area.height + 1) / rows];
+        Rect::new(0, 0, width.saturating_sub(2), height.saturating_sub(1))
+    };
+    let merit = |&(cols, rows): &(u16, u16)| {
+        let cell = cell(cols, rows);
+        let pitches = starts
+            .iter()
+            .map(|start| with_record!(start, start => fit(start, cell, theme).pitch));
+        let pitch = pitches
+            .min()
+            .filter(|_| cell.width >= NARROWEST)
+            .unwrap_or(0);
+        let count = usize::from(cols * rows);
+        // Boards of a pixel a cell are a last resort.
+        (
+            pitch > 0 || count == 1,
+            pitch.min(2),
+            count.min(live),
+            pitch.min(3),
+            count.min(USUAL_COUNT),
+            pitch,
+            count,
+        )
+    };
+    let shapes = (1..=6).flat_map(|cols| (1..=4).map(move |rows| (cols, rows)));
+    let (cols, rows) = shapes.max_by_key(merit).unwrap_or((1, 1));
+    let cell = cell(cols, rows);
+    let slot = |index| Rect {
+        x: area.x + index % cols * (cell.width + 2),
+        y: area.y + index / cols * (cell.height + 1),
+        ..cell
+    };
+    (0..cols * rows).map(slot).collect()
+}

@@ -1,0 +1,174 @@
+//! Tables with a cell for each player and opponent, size or ply, tinted by the score.
+
+use ratatui::prelude::*;
+
+use super::{ladder, name_width, padded};
+use crate::{
+    tournament::{Points, Standings, export::points_text},
+    tui::{Theme, widgets::ListCursor},
+};
+
+/// What the columns of a grid stand for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Across {
+    /// The opponents.
+    Players,
+    /// The sizes, and then the plies.
+    Settings,
+}
+
+impl Across {
+    /// The name of each column.
+    pub fn names(self, standings: &Standings) -> Vec<String> {
+        match self {
+            Across::Players => standings.rows.iter().map(|row| row.name.clone()).collect(),
+            Across::Settings => {
+                let plies = standings.plies.iter().map(|ply| format!("ply {ply}"));
+                standings.sizes.iter().cloned().chain(plies).collect()
+            }
+        }
+    }
+
+    fn points(self, standings: &Standings, row: usize, column: usize) -> Points {
+        let points = standings.rows.get(row).and_then(|row| match self {
+            Across::Players => row.against.get(column),
+            Across::Settings => row.by_size.iter().chain(&row.by_ply).nth(column),
+        });
+        points.copied().unwrap_or_default()
+    }
+}
+
+/// A grid, and its chosen cell.
+pub struct Grid<'a> {
+    /// What is shown.
+    pub standings: &'a Standings,
+    /// What the columns are.
+    pub across: Across,
+    /// The chosen player.
+    pub cursor: ListCursor,
+    /// The chosen column.
+    pub column: usize,
+}
+
+impl Grid<'_> {
+    /// The table's part of `area`, and the line below it.
+    pub fn areas(area: Rect) -> [Rect; 2] {
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area)
+    }
+
+    fn text(&self, points: Points) -> String {
+        match self.across {
+            _ if points.games() == 0 => "·".into(),
+            Across::Players => points_text(points),
+            Across::Settings => points.percent(),
+        }
+    }
+
+    /// Draws the cells around the chosen one, and says below them what that one holds.
+    pub fn draw(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let ([table, footer], rows) = (Self::areas(area), &self.standings.rows);
+        let (names, lines) = (
+            self.across.names(self.standings),
+            ladder::lines(self.cursor, rows.len(), table),
+        );
+        let points = |row, column| self.across.points(self.standings, row, column);
+        let label_width = name_width(self.standings).min(usize::from(area.width) / 4);
+        let room = usize::from(area.width).saturating_sub(label_width + 5);
+        let most_games = rows
+            .iter()
+            .flat_map(|row| &row.against)
+            .map(|points| points.games())
+            .max();
+        let narrowest = match self.across {
+            Across::Players => most_games.unwrap_or(0).to_string().len() + 3,
+            Across::Settings => 7,
+        };
+        let width = (room / names.len().max(1)).min(15).max(narrowest);
+        let count = (room / width).min(names.len());
+        let first = self
+            .column
+            .saturating_sub(count / 2)
+            .min(names.len() - count);
+
+        let mut heading = Line::from(" ".repeat(label_width + 5));
+        for (column, name) in names.iter().enumerate().skip(first).take(count) {
+            let name = match self.across {
+                Across::Players if width < 8 => (column + 1).to_string(),
+                _ => super::text::fit(name, width - 1),
+            };
+            let gap = (width - Span::from(&name).width().min(width)).div_ceil(2);
+            let style = if column == self.column {
+                Style::from(theme.accent).bold()
+            } else {
+                theme.dim.into()
+            };
+            heading.push_span(Span::styled(
+                padded(&format!("{:gap$}{name}", ""), width),
+                style,
+            ));
+        }
+        heading.render(table, buf);
+
+        for (index, place) in lines {
+            let is_chosen = index == self.cursor.index();
+            let name = Span::from(padded(&rows[index].name, label_width + 1));
+            let name = if is_chosen {
+                name.fg(theme.accent).bold()
+            } else {
+                name
+            };
+            let mut line = Line::from(vec![format!("{:>3} ", index + 1).fg(theme.dim), name]);
+            for column in first..first + count {
+                let is_cursor = is_chosen && column == self.column;
+                let style = if is_cursor {
+                    theme.selected()
+                } else {
+                    tint(points(index, column), theme)
+                };
+                let is_itself = self.across == Across::Players && column == index;
+                let text = if is_itself {
+                    String::new()
+                } else {
+                    self.text(points(index, column))
+                };
+                line.extend([
+                    " ".into(),
+                    Span::styled(format!("{text:^0$}", width - 1), style),
+                ]);
+            }
+            line.render(place, buf);
+        }
+
+        if let Some((row, name)) = rows.get(self.cursor.index()).zip(names.get(self.column))
+            && (self.across == Across::Settings || row.name != *name)
+        {
+            let Points {
+                wins,
+                draws,
+                losses,
+            } = points(self.cursor.index(), self.column);
+            let link = if self.across == Across::Players {
+                "against"
+            } else {
+                "at"
+            };
+            let counts = format!(": {wins} won, {draws} drawn, {losses} lost");
+            let room = usize::from(footer.width).saturating_sub(counts.len());
+            let subject = super::text::fit(&format!("{} {link} {name}", row.name), room);
+            (subject + &counts).fg(theme.dim).render(footer, buf);
+        }
+    }
+}
+
+fn tint(points: Points, theme: &Theme) -> Style {
+    let Some(lead) = points.share().map(|share| 2.0 * share as f32 - 1.0) else {
+        return theme.faint.into();
+    };
+    let color = match lead {
+        0.0 => theme.text,
+        0.0.. => theme.good,
+        _ => theme.bad,
+    };
+    let style = Style::from(color).bg(theme.blend(theme.surface, color, 0.3 * lead.abs()));
+    if lead > 0.0 { style.bold() } else { style }
+}

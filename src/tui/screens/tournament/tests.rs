@@ -1,0 +1,134 @@
+//! The screens, on tournaments that were really played.
+
+use std::path::{Path, PathBuf};
+
+use crate::{
+    tournament::live::{Broadcast, Live, LiveGame},
+    tui::{
+        ColorDepth, Glyphs, Options,
+        testing::{Harness, monkey},
+    },
+};
+
+const SAMPLE: &str = include_str!("../../../tournament/log/version1.jsonl");
+
+/// The sample's plan, and its first games.
+fn file_with(games: usize, folder: &Path) -> PathBuf {
+    let file = folder.join("t.jsonl");
+    std::fs::write(
+        &file,
+        SAMPLE
+            .split_inclusive('\n')
+            .take(1 + games)
+            .collect::<String>(),
+    )
+    .unwrap();
+    file
+}
+
+fn options(guest: bool) -> Options {
+    Options {
+        colors: Some(ColorDepth::None),
+        guest,
+        ..Options::default()
+    }
+}
+
+#[test]
+fn a_finished_tournament_in_every_view() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_with(6, folder.path());
+    let mut harness = Harness::open(|env| super::watch(&file, env).unwrap());
+    insta::assert_snapshot!("finished", harness.settle().text());
+    assert_eq!(harness.app.wake_at(), None);
+    insta::assert_snapshot!("standings", harness.keys("\t").text());
+    insta::assert_snapshot!("cross_table", harness.keys("\t").text());
+    assert!(
+        harness
+            .keys("\n")
+            .text()
+            .contains("2 games of minimax and random")
+    );
+    insta::assert_snapshot!("forfeits", harness.keys("\x1bf").text());
+    assert!(harness.keys("\n").text().contains("Connect Four review"));
+}
+
+#[test]
+fn a_running_tournament_is_followed_to_its_end() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_with(4, folder.path());
+    let ascii = Options {
+        glyphs: Some(Glyphs::Ascii),
+        ..options(false)
+    };
+    let mut harness = Harness::with(ascii, None, |env| super::watch(&file, env).unwrap());
+    harness.wait_for("not running");
+    let game = LiveGame {
+        id: 5,
+        names: ["minimax", "random"].map(String::from),
+        size: "6x7".into(),
+        so_far: "211145".into(),
+    };
+    let mut broadcast = Broadcast::open(&file).unwrap();
+    broadcast
+        .send(Live {
+            games: vec![game],
+            seconds_left: Some(200),
+        })
+        .unwrap();
+    insta::assert_snapshot!("running_in_ascii", harness.wait_for("4 min left").text());
+    let rest: String = SAMPLE.split_inclusive('\n').skip(5).collect();
+    let mut log = std::fs::OpenOptions::new()
+        .append(true)
+        .open(&file)
+        .unwrap();
+    std::io::Write::write_all(&mut log, rest.as_bytes()).unwrap();
+    harness.wait_for("minimax wins");
+}
+
+#[test]
+fn the_form_runs_a_tournament_and_its_results_can_be_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let [file, results] = ["t.jsonl", "results"].map(|name| home.path().join(name));
+    let mut harness = Harness::open(|env| super::open(env).unwrap());
+    insta::assert_snapshot!("form", harness.text());
+    harness.keys(&format!(
+        "jjegreedy random\njjjjjj0\nje{}\n\n",
+        file.display()
+    ));
+    harness.wait_for("2 of 2 games").settle();
+    harness
+        .keys(&format!("s{}\n", results.display()))
+        .wait_for("Saved");
+    assert!(results.join("greedy.html").exists() && results.join("standings.csv").exists());
+    assert!(
+        harness
+            .keys("\x1bkkkkk4\n\n")
+            .settle()
+            .text()
+            .contains("cannot begin")
+    );
+    assert_eq!(std::fs::read_to_string(file).unwrap().lines().count(), 3);
+}
+
+#[test]
+fn a_guest_starts_no_program_and_names_no_file() {
+    let mut harness = Harness::with(options(true), None, |env| super::open(env).unwrap());
+    assert!(!harness.text().contains("File") && !harness.text().contains("Entries"));
+    assert!(
+        harness
+            .keys("jjerandom gtp:true\n\n")
+            .text()
+            .contains("A guest may enter")
+    );
+    harness.keys("erandom greedy\n\n").wait_for("of 2 games");
+    assert!(!harness.keys("s").text().contains("Save"));
+}
+
+#[test]
+fn any_input_is_survived() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_with(6, folder.path());
+    monkey(250, "\t\tfjl", |env| super::watch(&file, env).unwrap());
+    monkey(40, "jl", |env| super::open(env).unwrap());
+}
