@@ -15,6 +15,7 @@ mod request;
 mod roster;
 mod runner;
 mod schedule;
+mod session;
 mod sprt;
 mod standings;
 mod tables;

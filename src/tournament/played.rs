@@ -136,8 +136,11 @@ impl Played {
 
     /// The loser's offence, if the game was forfeited.
     pub fn offence(&self) -> Option<Offence> {
-        let mut offences = Offence::ALL.into_iter();
-        offences.find(|offence| offence.word() == self.reason && self.result != Verdict::Draw)
+        let reason = self.reason.trim_matches([' ', '.']);
+        let mut offences = Offence::ALL
+            .into_iter()
+            .filter(|_| self.result != Verdict::Draw);
+        offences.find(|offence| offence.word().eq_ignore_ascii_case(reason))
     }
 
     /// The game itself, or else why its line does not hold one.

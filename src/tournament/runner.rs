@@ -1,22 +1,12 @@
 //! Running a tournament from its request to its last game.
 
-use std::{
-    sync::{
-        Mutex,
-        atomic::{AtomicU64, Ordering},
-        mpsc::{self, Receiver, RecvTimeoutError},
-    },
-    thread,
-    time::{Duration, Instant},
-};
-
 use super::{
-    GameId, Plan, Played, Request, RunError, Tally,
-    live::{Broadcast, Live},
+    GameId, Plan, Played, Request, RunError,
     log::Log,
     plan::LeftOut,
-    referee::{Abandoned, Recipe, TICK, locked},
+    referee::Recipe,
     roster::{self, Candidate},
+    session::Session,
     tables::Tables,
 };
 use crate::{
@@ -27,10 +17,6 @@ use crate::{
     reversi::Reversi,
     stop::Stop,
 };
-
-const BROADCAST_PERIOD: Duration = Duration::from_millis(200);
-/// The most finished games that wait for the disk, and so the most that share one wait for it.
-const BACKLOG: usize = 256;
 
 /// What a runner tells on its way.
 pub enum News<'a> {
@@ -97,7 +83,7 @@ fn run_game<G: HasEngine>(
             .for_each(|entry| tell(News::LeftOut(entry)));
         log.append::<Played>(&[])?;
         let done = tally.ids();
-        if is_decided(&tally)
+        if tally.is_decided()
             || plan
                 .shard
                 .ids(plan.all_games())
@@ -124,14 +110,7 @@ fn run_game<G: HasEngine>(
     let left = plan.own_games().saturating_sub(tally.games()).max(1);
     let count = left.min(request.concurrency as u64) as usize;
     let tables = Tables::new(&plan, request, recipes, request.starts::<G>()?, count);
-    let session = Session {
-        request,
-        plan: &plan,
-        tables: &tables,
-        stop,
-        halt: Stop::new(),
-        left: left.into(),
-    };
+    let session = Session::new(request, &plan, &tables, stop, left);
     let finish = session.play(count, &mut log, &mut tally, tell)?;
     if finish == Finish::Complete {
         tables
@@ -139,12 +118,6 @@ fn run_game<G: HasEngine>(
             .for_each(|shortage| tell(News::Note(shortage)));
     }
     Ok(finish)
-}
-
-fn is_decided(tally: &Tally) -> bool {
-    tally
-        .evidence()
-        .is_some_and(|evidence| evidence.accepted.is_some())
 }
 
 /// Makes the players of a new `plan` ready, and strikes out those that cannot play.
@@ -215,116 +188,4 @@ fn readmit(
         )
         .into()
     })
-}
-
-/// The threads of one run: one for each table, one that keeps time, and this one, which writes.
-struct Session<'a, G: HasEngine> {
-    request: &'a Request,
-    plan: &'a Plan,
-    tables: &'a Tables<'a, G>,
-    stop: &'a Stop,
-    /// Raised by `stop`, an error or a decided test.
-    halt: Stop,
-    /// The games still to play.
-    left: AtomicU64,
-}
-
-impl<G: HasEngine> Session<'_, G> {
-    fn play(
-        &self,
-        tables: usize,
-        log: &mut Log,
-        tally: &mut Tally,
-        tell: &mut dyn FnMut(News),
-    ) -> Result<Finish, RunError> {
-        let ids = self.plan.shard.ids(self.plan.all_games());
-        let done = tally.ids();
-        let queue = Mutex::new(ids.filter(|id| !done.contains(id)));
-        let take = || locked(&queue).next().filter(|_| !self.halt.is_requested());
-        let (sender, finished) = mpsc::sync_channel(BACKLOG);
-        let (alive, all_ended) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            for (table, (sender, alive)) in vec![(sender, alive); tables].into_iter().enumerate() {
-                scope.spawn(move || {
-                    let _alive = alive;
-                    while let Some(id) = take() {
-                        // Ctrl-C may reach a bot that is just starting, and that is no forfeit.
-                        let game = self.tables.play(table, id, &self.halt);
-                        let game = if self.stop.is_requested() {
-                            Err(Abandoned::Stopped)
-                        } else {
-                            game
-                        };
-                        let _ = sender.send(game);
-                    }
-                    self.tables.clear(table);
-                });
-            }
-            scope.spawn(move || self.keep_time(&all_ended));
-            let finish = self.record(finished, log, tally, tell);
-            self.halt.request();
-            finish
-        })
-    }
-
-    fn record(
-        &self,
-        finished: Receiver<Result<Played, Abandoned>>,
-        log: &mut Log,
-        tally: &mut Tally,
-        tell: &mut dyn FnMut(News),
-    ) -> Result<Finish, RunError> {
-        while let Ok(first) = finished.recv() {
-            let (mut games, mut abandoned) = (Vec::new(), None);
-            for game in [first].into_iter().chain(finished.try_iter().take(BACKLOG)) {
-                match game {
-                    Ok(game) => games.push(game),
-                    Err(cause) => abandoned = abandoned.or(Some(cause)),
-                }
-            }
-            log.append(&games)?;
-            for game in &games {
-                tally.add_game(game)?;
-                self.left.fetch_sub(1, Ordering::Relaxed);
-                tell(News::Game(game));
-            }
-            match abandoned {
-                _ if is_decided(tally) => return Ok(Finish::Complete),
-                Some(Abandoned::Unable(cause)) => return Err(cause.into()),
-                Some(Abandoned::Stopped) => return Ok(Finish::Stopped),
-                None => {}
-            }
-        }
-        let is_short = tally.games() < self.plan.own_games();
-        Ok(if is_short {
-            Finish::Stopped
-        } else {
-            Finish::Complete
-        })
-    }
-
-    fn keep_time(&self, all_ended: &Receiver<()>) {
-        // Without this file a watcher sees finished games only, which is no reason to give up.
-        let mut broadcast = Broadcast::open(&self.request.out).ok();
-        let (started, at_start) = (Instant::now(), self.left.load(Ordering::Relaxed));
-        let mut next_broadcast = started;
-        while all_ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            if self.stop.is_requested() {
-                self.halt.request();
-            }
-            self.tables.tick(&self.halt);
-            if let Some(broadcast) = &mut broadcast
-                && Instant::now() >= next_broadcast
-            {
-                next_broadcast = Instant::now() + BROADCAST_PERIOD;
-                let left = self.left.load(Ordering::Relaxed);
-                let played = at_start.saturating_sub(left);
-                let seconds = started.elapsed().as_secs_f64() * left as f64 / played as f64;
-                let _ = broadcast.send(Live {
-                    games: self.tables.games(),
-                    seconds_left: (played > 0).then_some(seconds.ceil() as u64),
-                });
-            }
-        }
-    }
 }

@@ -119,6 +119,12 @@ impl Tally {
         self.trial.as_ref().map(Trial::evidence)
     }
 
+    /// Whether the first plan has a test, and it is decided.
+    pub fn is_decided(&self) -> bool {
+        self.evidence()
+            .is_some_and(|evidence| evidence.accepted.is_some())
+    }
+
     /// The ids of the first plan's games that have been counted.
     pub fn ids(&self) -> HashSet<u64> {
         let own = self.counted.iter().filter(|(plan, _)| *plan == Some(0));

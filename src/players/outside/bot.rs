@@ -206,7 +206,11 @@ impl<G: Game> Bot<G> {
     ) -> Result<(), Trouble> {
         self.demand(&gtp::boardsize::<G>(size), limit, stop)?;
         if let Program::Java(entry) = &self.program {
-            self.demand(&entry.settings(self.ply, side), limit, stop)?;
+            self.demand(
+                &entry.settings(self.ply, side, self.patience.turn),
+                limit,
+                stop,
+            )?;
         }
         self.demand("clear_board", limit, stop).map(drop)
     }

@@ -25,36 +25,28 @@ const KEPT: bool = cfg!(all(unix, not(test)));
 
 static ENDED: AtomicBool = AtomicBool::new(false);
 static PROCESSES: Mutex<Vec<Weak<Process>>> = Mutex::new(Vec::new());
-static FOLDERS: Mutex<Vec<Weak<TempDir>>> = Mutex::new(Vec::new());
+/// Paths, not handles: a thread may be halfway through removing one when the process ends.
+static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn register<T>(list: &Mutex<Vec<Weak<T>>>, item: T) -> Arc<T> {
-    let item = Arc::new(item);
-    let mut list = locked(list);
-    list.retain(|known| known.strong_count() > 0);
-    list.push(Arc::downgrade(&item));
-    item
-}
-
-fn living<T>(list: &Mutex<Vec<Weak<T>>>) -> Vec<Arc<T>> {
-    locked(list).iter().filter_map(Weak::upgrade).collect()
 }
 
 /// Ends every program that we started, with its descendants, and starts no more: for the way out.
 /// Their players answer that they were stopped. It returns when they are gone, within a second.
 pub fn end_all() {
     ENDED.store(true, Ordering::SeqCst);
-    let processes = living(&PROCESSES);
+    let processes: Vec<_> = locked(&PROCESSES)
+        .iter()
+        .filter_map(Weak::upgrade)
+        .collect();
     processes.iter().for_each(|process| process.ask_to_end());
     let deadline = Instant::now() + LONGEST_ENDING;
     for process in processes {
         process.status_by(deadline);
     }
-    for folder in living(&FOLDERS) {
-        let _ = std::fs::remove_dir_all(folder.path());
+    for folder in locked(&FOLDERS).drain(..) {
+        let _ = std::fs::remove_dir_all(folder);
     }
 }
 
@@ -65,7 +57,11 @@ pub fn all_ended() -> bool {
 
 /// A temporary folder that [`end_all`] removes, if it has not been dropped by then.
 pub fn scratch_folder() -> io::Result<Arc<TempDir>> {
-    Ok(register(&FOLDERS, TempDir::with_prefix("plyground-")?))
+    let folder = TempDir::with_prefix("plyground-")?;
+    let mut known = locked(&FOLDERS);
+    known.retain(|path| path.exists());
+    known.push(folder.path().into());
+    Ok(folder.into())
 }
 
 /// Where the executable `name` is: itself if it has a folder, else on the `PATH`.
@@ -139,7 +135,11 @@ impl Process {
             child.stdout().take(),
             child.stderr().take(),
         );
-        let process = register(&PROCESSES, Self(Mutex::new(child)));
+        let process = Arc::new(Self(Mutex::new(child)));
+        let mut known = locked(&PROCESSES);
+        known.retain(|process| process.strong_count() > 0);
+        known.push(Arc::downgrade(&process));
+        drop(known);
         let (Some(input), Some(output), Some(errors)) = streams else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };

@@ -48,13 +48,23 @@ pub fn question(
             ];
             for (index, said) in answer.split(' ').take(METHODS.len()).enumerate() {
                 let truth = record.position().outcome() == Some(outcomes[index]);
-                if said != truth.to_string() && mistakes[index].is_none() {
+                // Calling a full board a tie does no harm to a caller who asks about wins first.
+                let is_venial = outcomes[index] == Outcome::Draw
+                    && !truth
+                    && record.position().empty_cells() == 0;
+                let level = if is_venial {
+                    Level::Note
+                } else {
+                    Level::Problem
+                };
+                let is_known = |known: &Finding| known.level == Level::Problem || is_venial;
+                if said != truth.to_string() && !mistakes[index].as_ref().is_some_and(is_known) {
                     let finding = format!(
                         "{} returned {said}, but {}",
                         METHODS[index],
                         state(record.position())
                     );
-                    mistakes[index] = Some(Finding::at(Level::Problem, finding, &record, ""));
+                    mistakes[index] = Some(Finding::at(level, finding, &record, ""));
                 }
             }
         }

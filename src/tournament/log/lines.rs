@@ -147,8 +147,8 @@ pub fn parse(bytes: &[u8]) -> Content {
         return Content::Damaged("not a whole JSON object".into());
     };
     match value.get(PLAN_MARK) {
-        Some(version) if *version != VERSION => Content::Unusable(format!(
-            "written in a format other than version {VERSION}: it needs a newer plyground"
+        Some(version) if version.as_u64() > Some(VERSION.into()) => Content::Unusable(format!(
+            "written in a format later than version {VERSION}: it needs a newer plyground"
         )),
         Some(_) => match serde_json::from_value(value) {
             Ok(plan) => Content::Plan(harmless(plan).into()),

@@ -169,6 +169,27 @@ fn check_passes_the_starter_and_names_each_mistake_of_another() {
 }
 
 #[test]
+fn an_entry_that_hangs_is_shown_where() {
+    if !has("javac", "-version") {
+        return;
+    }
+    let desk = Desk::new();
+    let sleep = "int best = -1; while (ply > 0) { java.util.concurrent.locks.LockSupport.park(); }";
+    desk.write(
+        "c4Group0.java",
+        edited(&starter(&desk, 0), &[(CHOOSE, sleep)]),
+    );
+    let run = desk.run("tournament check java:c4Group0.java,base=1 --size 6x7 --move-time 3000");
+    for said in [
+        "counts columns from 0, but its spec says base=1",
+        "no answer to getComputerMove in 3000 ms",
+        "at Connect4Group0.getComputerMove(",
+    ] {
+        assert!(run.stdout.contains(said), "{said}:\n{}", run.stdout);
+    }
+}
+
+#[test]
 fn a_missing_jdk_is_explained_and_only_java_entries_need_one() {
     let desk = Desk::new();
     desk.write("class/c4Group1.java", starter(&desk, 1));

@@ -11,10 +11,13 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Serves an entry over the Go Text Protocol, with two commands of our own: "settings PLY ALPHABETA
- * COLOUR BASE" before "clear_board", and "verdict" for isWinX, isWinO and isTie.
+ * COLOUR BASE MILLIS" before "clear_board", and "verdict" for isWinX, isWinO and isTie.
  *
  * <p>The entry is called by reflection, so it may bring its own copy of the interface, in any package.
  */
@@ -24,6 +27,11 @@ public final class Adapter {
 
     private final URL classes;
     private final String className;
+    private final Thread thinker = Thread.currentThread();
+    private final ScheduledThreadPoolExecutor alarms = new ScheduledThreadPoolExecutor(1);
+    /** Shows where an entry is whose time is nearly up, since it will be ended without a word. */
+    private final Runnable alarm =
+            () -> System.err.print("\nStill thinking as its time ran out:\n" + lines(thinker.getStackTrace()));
     private URLClassLoader loader;
     private Object entry;
     private String lastCall = "";
@@ -36,6 +44,8 @@ public final class Adapter {
     private Adapter(URL classes, String className) {
         this.classes = classes;
         this.className = className;
+        alarms.setRemoveOnCancelPolicy(true);
+        alarms.prestartCoreThread();
     }
 
     /** Takes the folder of compiled classes and the entry's class name. */
@@ -82,7 +92,7 @@ public final class Adapter {
                 return "";
             case "genmove":
                 playChosen();
-                long column = ((Number) call("getComputerMove")).longValue() - base + 1;
+                long column = think() - base + 1;
                 chosen = new String[] {words[1], Long.toString(column)};
                 return chosen[1];
             case "verdict":
@@ -115,6 +125,16 @@ public final class Adapter {
         call("setPly", Integer.valueOf(settings[1]));
         call("useAlphaBeta", Boolean.valueOf(settings[2]));
         call(settings[3].equals("black") ? "setComputerX" : "setComputerO");
+    }
+
+    private long think() throws ReflectiveOperationException {
+        long nearlyAll = Long.parseLong(settings[5]) * 9 / 10;
+        Future<?> pending = alarms.schedule(alarm, nearlyAll, TimeUnit.MILLISECONDS);
+        try {
+            return ((Number) call("getComputerMove")).longValue();
+        } finally {
+            pending.cancel(false);
+        }
     }
 
     private void playChosen() throws ReflectiveOperationException {
@@ -153,19 +173,25 @@ public final class Adapter {
         Throwable cause = thrown;
         for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
             trace.append(depth == 0 ? "" : "Caused by: ").append(describe(cause)).append('\n');
-            StackTraceElement[] frames = cause.getStackTrace();
-            for (int index = 0; index < Math.min(frames.length, MAX_FRAMES); index++) {
-                String owner = frames[index].getClassName();
-                if (owner.contains(".reflect.") || owner.equals(Adapter.class.getName())) {
-                    break;
-                }
-                trace.append("\tat ").append(frames[index]).append('\n');
-            }
+            trace.append(lines(cause.getStackTrace()));
             cause = cause.getCause();
         }
         System.err.print(trace);
         System.err.flush();
         return "? " + lastCall + " threw " + describe(thrown);
+    }
+
+    /** The innermost frames, down to where the entry was called. */
+    private static String lines(StackTraceElement[] frames) {
+        StringBuilder lines = new StringBuilder();
+        for (int index = 0; index < Math.min(frames.length, MAX_FRAMES); index++) {
+            String owner = frames[index].getClassName();
+            if (owner.contains(".reflect.") || owner.equals(Adapter.class.getName())) {
+                break;
+            }
+            lines.append("\tat ").append(frames[index]).append('\n');
+        }
+        return lines.toString();
     }
 
     private static String describe(Throwable thrown) {

@@ -156,13 +156,14 @@ impl Entry {
     }
 
     /// The command that tells the adapter how to set up the next game.
-    pub(super) fn settings(&self, ply: u32, side: Side) -> String {
+    pub(super) fn settings(&self, ply: u32, side: Side, move_time: Duration) -> String {
         format!(
-            "settings {} {} {} {}",
+            "settings {} {} {} {} {}",
             self.spec.ply.unwrap_or(ply),
             self.spec.alpha_beta,
             gtp::colour(side),
-            self.base.unwrap_or(0)
+            self.base.unwrap_or(0),
+            move_time.as_millis()
         )
     }
 

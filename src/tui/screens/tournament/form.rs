@@ -31,7 +31,7 @@ use crate::{
 };
 
 const GAME: &str = "Game";
-const KIND: &str = "Kind";
+const MODE: &str = "Mode";
 const PLAYERS: &str = "Players";
 const ENTRIES: &str = "Entries";
 const GAMES: &str = "Games";
@@ -41,7 +41,7 @@ const MOVE_TIME: &str = "Move ms";
 const DELAY: &str = "Pause ms";
 const FILE: &str = "File";
 
-const KINDS: [&str; 3] = ["round robin", "one against all", "watch a file"];
+const MODES: [&str; 3] = ["Round robin", "One against all", "Watch a file"];
 const FIELDS: [&str; 4] = [
     "level:6 level:4 level:2 minimax:ply=4 greedy random",
     "level:1 level:2 level:3 level:4 level:5 level:6 level:7 level:8",
@@ -61,7 +61,7 @@ type Checked<T> = Result<T, Box<dyn Error>>;
 /// The form, with the values of last time.
 pub fn setup(env: &Env) -> Setup {
     let games = [GameId::Connect4, GameId::Reversi].map(GameId::title);
-    let kinds = &KINDS[..KINDS.len() - usize::from(env.is_guest())];
+    let modes = &MODES[..MODES.len() - usize::from(env.is_guest())];
     let typed = |label, presets: &[&str], usual: usize| {
         Field::choice(label, presets, presets[usual]).or_typed()
     };
@@ -72,8 +72,8 @@ pub fn setup(env: &Env) -> Setup {
             "The game that all of them play.",
         ),
         (
-            KIND,
-            Field::choice(KIND, kinds, kinds[0]),
+            MODE,
+            Field::choice(MODE, modes, modes[0]),
             "In a round robin everyone meets everyone. In one against all, only the first player does.",
         ),
         (
@@ -219,7 +219,7 @@ fn request(form: &Form, env: &Env) -> Checked<Request> {
         plies: words(form, PLIES)
             .map(|ply| number(PLIES, ply, 1..=MAX_PLY))
             .collect::<Result<_, _>>()?,
-        gauntlet: form.value(KIND) == KINDS[1],
+        gauntlet: form.value(MODE) == MODES[1],
         delay: millis(DELAY, 0)?,
         concurrency: env.resources.threads,
         ..Request::new(
@@ -247,7 +247,7 @@ fn start(form: &Form, env: &mut Env) -> Opened {
     let named = Some(form.value(FILE))
         .filter(|file| !file.is_empty())
         .map(typed_path);
-    if form.value(KIND) == KINDS[2] {
+    if form.value(MODE) == MODES[2] {
         return super::watch(&named.ok_or("File: name the tournament to watch")?, env);
     }
     let (mut request, mut scratch) = (request(form, env)?, None);
@@ -280,7 +280,7 @@ fn automatic_file(
 ) -> Result<PathBuf, FileError> {
     std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
     let values =
-        [KIND, PLAYERS, ENTRIES, GAMES, SIZES, PLIES, MOVE_TIME].map(|label| form.value(label));
+        [MODE, PLAYERS, ENTRIES, GAMES, SIZES, PLIES, MOVE_TIME].map(|label| form.value(label));
     let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(values) as u32;
     Ok(folder.join(format!(
         "{}-{}-{hash:08x}.jsonl",
@@ -298,7 +298,7 @@ fn picture(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
     }
     let theme = &env.theme;
     let request = match request(form, env) {
-        _ if form.value(KIND) == KINDS[2] => return super::picture(area, buf, env),
+        _ if form.value(MODE) == MODES[2] => return super::picture(area, buf, env),
         Ok(request) => request,
         Err(fault) => {
             return text::draw_wrapped(
