@@ -5,6 +5,7 @@
 
 pub mod bench;
 mod general;
+mod memory;
 mod players;
 mod search;
 mod solver;

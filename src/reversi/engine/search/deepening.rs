@@ -16,7 +16,7 @@ const MAX_DEPTH: usize = 60;
 const MIDGAME_GAP: usize = 9;
 
 /// The certainties that come before an exact solve, a bit each.
-const WARM_UP: usize = 6;
+const WARM_UP: usize = 14;
 
 /// One step of iterative deepening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ mod table;
 mod team;
 
 pub use deepening::{Searcher, Stage, Verdict};
-pub use table::{Table, prefetch};
+pub use table::Table;
 pub use team::Watch;
 
 /// Score units in one disk. The largest board's best score still fits an `i16`.

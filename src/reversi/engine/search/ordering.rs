@@ -7,17 +7,21 @@ use super::{DISK, INFINITY, Rules};
 // What each reply that a move leaves counts against it, in score units. In the ending the aim is
 // the smallest proof, which matters more than the best move.
 const MIDGAME_REPLY_COST: i32 = 16;
-const ENDING_REPLY_COST: i32 = 48;
-
-/// What speaks for a move whose position is in the table already.
-const KNOWN_BONUS: i32 = 0;
+const ENDING_REPLY_COST: i32 = 72;
 
 // The ending's shallow search gains a ply for every few empty squares above a threshold.
-const SEARCHED_AFTER: usize = 15;
+const SEARCHED_AFTER: usize = 12;
 const EMPTIES_PER_PLY: usize = 3;
 
+// In the ending, a move that clears the window by less than this may fail, which costs extra.
+const SAFE_MARGIN: i32 = 4 * DISK;
+const DOUBT_COST: i32 = 2;
+
+/// A node whose evaluation is this far below the window will probably need all of its moves.
+const HOPELESS: i32 = 8 * DISK;
+
 // Moves whose scores are this far outside the window need not be told apart.
-const FAR_ABOVE: i32 = 20 * DISK;
+const FAR_ABOVE: i32 = 32 * DISK;
 const FAR_BELOW: i32 = 12 * DISK;
 
 /// A move and the position after it.
@@ -59,10 +63,9 @@ impl<R: Rules> Worker<'_, R> {
                     (node.score, node.best) = (-entry.upper, Some(child.square));
                     return Ok(());
                 }
-                child.cost -= KNOWN_BONUS;
             }
         }
-        if node.depth > 2 {
+        if node.depth > 2 && !(ending && rules.evaluate(&node.board) < node.alpha - HOPELESS) {
             let shallow = if ending {
                 node.depth.saturating_sub(SEARCHED_AFTER) / EMPTIES_PER_PLY
             } else {
@@ -74,7 +77,9 @@ impl<R: Rules> Worker<'_, R> {
             );
             for i in start..end {
                 let board = self.children[i].board;
-                self.children[i].cost += self.search(&board, low, high, shallow)?.max(low);
+                let reply = self.search(&board, low, high, shallow)?.max(low);
+                let doubt = if ending { (reply + node.beta + SAFE_MARGIN).max(0) } else { 0 };
+                self.children[i].cost += reply + doubt * DOUBT_COST / 4;
             }
         }
         self.children[start..].sort_unstable_by_key(|child| child.cost);

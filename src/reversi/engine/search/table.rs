@@ -6,8 +6,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use memmap2::MmapMut;
-
+use super::super::memory::{self, prefetch};
 use super::INFINITY;
 
 const NO_SQUARE: u16 = 1023;
@@ -136,14 +135,7 @@ pub struct Table {
 impl Table {
     /// An empty table of `bytes`, or less if the system will not give that much.
     pub fn new(bytes: usize) -> Self {
-        let mut sizes =
-            (0..usize::BITS).map(|halvings| (bytes >> halvings).max(size_of::<Bucket>()));
-        let memory = sizes.find_map(|size| MmapMut::map_anon(size).ok());
-        let memory = memory
-            .unwrap_or_else(|| std::alloc::handle_alloc_error(std::alloc::Layout::new::<Bucket>()));
-        // Huge pages only make it faster, so a refusal does not matter.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
+        let memory = memory::zeroed(bytes, size_of::<Bucket>());
         Self {
             memory: memory.into(),
             age: 1,
@@ -214,16 +206,4 @@ impl Table {
 #[inline(always)]
 fn holds(slot: &[AtomicU64; 3], key: [u64; 2]) -> bool {
     slot[0].load(Relaxed) == key[0] && slot[1].load(Relaxed) == key[1]
-}
-
-/// Asks the processor to fetch `value` into its cache, where there is an instruction for that.
-#[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    let _address = std::ptr::from_ref(value);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and it reads nothing.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
-    }
 }

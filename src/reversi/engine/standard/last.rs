@@ -1,7 +1,6 @@
 //! The last three empty squares, where nearly half of a solve's nodes lie.
-//!
-//! Like all of the leaf solver, these answer whether the score is above `alpha`: a result above
-//! it is a lower bound, and any other an upper bound.
+
+use std::hint::select_unpredictable;
 
 use super::board::{Board, RAYS};
 use super::kernel::Kernel;
@@ -29,115 +28,96 @@ static LINE_GAIN: [[u8; 256]; 8] = {
     gain
 };
 
-/// Twice the disks that `mine` reverses on the only empty square.
+/// Multiplying by this gathers one bit of each row into the top byte.
+const COLUMN: u64 = 0x0101_0101_0101_0101;
+
+/// One of the two diagonals through a square.
+#[derive(Clone, Copy)]
+struct Diagonal {
+    squares: u64,
+    /// The columns that it crosses.
+    columns: u8,
+}
+
+static DIAGONALS: [[Diagonal; 2]; 64] = {
+    let mut diagonals = [[Diagonal { squares: 0, columns: 0 }; 2]; 64];
+    let mut i = 0;
+    while i < 128 {
+        let squares = RAYS[i / 2].up[2 + i % 2] | RAYS[i / 2].down[2 + i % 2];
+        diagonals[i / 2][i % 2] = Diagonal { squares, columns: (squares.wrapping_mul(COLUMN) >> 56) as u8 };
+        i += 1;
+    }
+    diagonals
+};
+
+/// The exact score with one empty square, `mine` to move and every other square the opponent's.
+///
+/// Working out both sides' moves costs less than a mispredicted branch on whether to.
 #[inline(always)]
-fn last_gain(mine: u64, square: usize) -> i32 {
-    const COLUMN: u64 = 0x0101_0101_0101_0101;
+pub fn one(mine: u64, square: usize) -> i32 {
     let (row, column) = (square >> 3 & 7, square & 7);
-    let rays = &RAYS[square & 63];
-    // Multiplying gathers one bit of each row into the top byte.
-    let diagonal =
-        |line: usize| (mine & (rays.up[line] | rays.down[line])).wrapping_mul(COLUMN) >> 56;
-    let vertical = (mine >> column & COLUMN).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let by_column = &LINE_GAIN[column];
-    i32::from(
-        by_column[(mine >> (8 * row)) as usize & 255]
-            + by_column[diagonal(2) as usize]
-            + by_column[diagonal(3) as usize]
-            + LINE_GAIN[row][vertical as usize],
-    )
-}
-
-/// One empty square, with `mine` to move and every other square the opponent's.
-#[inline(always)]
-pub fn one(mine: u64, alpha: i32, square: usize) -> i32 {
+    let (mut gain, mut loss) = (0, 0);
+    let mut count = |place: usize, disks: u64, line: u8| {
+        gain += LINE_GAIN[place][usize::from(disks as u8)];
+        loss += LINE_GAIN[place][usize::from(disks as u8 ^ line)];
+    };
+    count(column, mine >> (8 * row), 0xff);
+    count(row, (mine >> column & COLUMN).wrapping_mul(0x0102_0408_1020_4080) >> 56, 0xff);
+    for diagonal in &DIAGONALS[square & 63] {
+        count(column, (mine & diagonal.squares).wrapping_mul(COLUMN) >> 56, diagonal.columns);
+    }
     let with_square = 2 * mine.count_ones() as i32 - 62;
-    let gain = last_gain(mine, square);
-    if gain != 0 || with_square <= alpha {
-        return with_square + gain;
-    }
-    match last_gain(!mine, square) {
-        0 if with_square > 0 => with_square,
-        loss => with_square - 2 - loss,
-    }
+    let lost = 2 * i32::from((loss != 0) | (with_square <= 0)) + i32::from(loss);
+    with_square + select_unpredictable(gain != 0, i32::from(gain), -lost)
 }
 
-/// The best of the mover's moves on two squares, or `None` if neither is legal.
+/// The exact score with two empty squares.
 #[inline(always)]
-fn try_two<K: Kernel>(
-    kernel: K,
-    board: Board,
-    alpha: i32,
-    [a, b]: [usize; 2],
-    nodes: &mut u64,
-) -> Option<i32> {
-    let (first, second) = (kernel.flips(board, a), kernel.flips(board, b));
-    let mut best = None;
-    if first != 0 {
-        *nodes += 1;
-        let score = -one(board.theirs ^ first, !alpha, b);
-        if score > alpha {
-            return Some(score);
+pub fn two<K: Kernel>(kernel: K, mut board: Board, [a, b]: [usize; 2], nodes: &mut u64) -> i32 {
+    *nodes += 1;
+    let mut sign = -1;
+    loop {
+        let (first, second) = (kernel.flips(board, a), kernel.flips(board, b));
+        if first | second != 0 {
+            *nodes += u64::from(first != 0) + u64::from(second != 0);
+            let reply = |flips: u64, last| select_unpredictable(flips != 0, one(board.theirs ^ flips, last), 64);
+            return sign * reply(first, b).min(reply(second, a));
         }
-        best = Some(score);
-    }
-    if second != 0 {
-        *nodes += 1;
-        best = best.max(Some(-one(board.theirs ^ second, !alpha, a)));
-    }
-    best
-}
-
-/// Two empty squares.
-#[inline(always)]
-pub fn two<K: Kernel>(
-    kernel: K,
-    board: Board,
-    alpha: i32,
-    squares: [usize; 2],
-    nodes: &mut u64,
-) -> i32 {
-    *nodes += 1;
-    if let Some(score) = try_two(kernel, board, alpha, squares, nodes) {
-        return score;
-    }
-    match try_two(kernel, board.passed(), !alpha, squares, nodes) {
-        Some(score) => -score,
-        None => board.final_score(),
+        board = board.passed();
+        if sign == 1 {
+            return board.final_score();
+        }
+        sign = 1;
     }
 }
 
-/// Three empty squares, tried in the order given.
+/// Three empty squares, tried in the order given. A result above `alpha` is a lower bound, and
+/// any other is an upper bound.
 #[inline(always)]
-pub fn three<K: Kernel>(
-    kernel: K,
-    mut board: Board,
-    mut alpha: i32,
-    [a, b, c]: [usize; 3],
-    nodes: &mut u64,
-) -> i32 {
+pub fn three<K: Kernel>(kernel: K, mut board: Board, mut alpha: i32, [a, b, c]: [usize; 3], nodes: &mut u64) -> i32 {
     *nodes += 1;
-    for sign in [1, -1] {
-        let mut best = i32::MIN;
-        for (square, rest) in [(a, [b, c]), (b, [a, c]), (c, [a, b])] {
-            let flips = kernel.flips(board, square);
-            if flips != 0 {
-                best = best.max(-two(
-                    kernel,
-                    board.after(square, flips),
-                    !alpha,
-                    rest,
-                    nodes,
-                ));
-                if best > alpha {
-                    break;
+    let mut sign = 1;
+    loop {
+        let flips = [kernel.flips(board, a), kernel.flips(board, b), kernel.flips(board, c), 0];
+        let mut legal = u32::from(flips[0] != 0) | u32::from(flips[1] != 0) << 1 | u32::from(flips[2] != 0) << 2;
+        if legal != 0 {
+            let mut best = -64;
+            loop {
+                let nth = legal.trailing_zeros();
+                legal &= legal - 1;
+                // The squares twice over, a byte each: those after the one played are the rest.
+                let squares = ((a | b << 8 | c << 16) as u64 * 0x100_0001) >> (8 * nth);
+                let [square, rest @ ..] = [0, 8, 16].map(|shift| (squares >> shift) as usize & 63);
+                best = best.max(-two(kernel, board.after(square, flips[nth as usize & 3]), rest, nodes));
+                if select_unpredictable(best > alpha, 0, legal) == 0 {
+                    return sign * best;
                 }
             }
         }
-        if best != i32::MIN {
-            return sign * best;
-        }
         (board, alpha) = (board.passed(), !alpha);
+        if sign == -1 {
+            return board.final_score();
+        }
+        sign = -1;
     }
-    board.final_score()
 }

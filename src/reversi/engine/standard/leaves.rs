@@ -3,66 +3,33 @@
 //! Every function answers whether the score in disks is above `alpha`: a result above it is a
 //! lower bound, and any other an upper bound. The opponent's `alpha` is `!alpha`, or `-alpha - 1`.
 
-use super::super::search::DISK;
+use std::hint::select_unpredictable;
+
 use super::board::{Board, CORNERS, QUADRANTS, Squares};
+use super::cache::{Cache, Known};
 use super::kernel::Kernel;
-use super::network::Network;
 use super::{last, stability};
 
 /// The most empty squares that this solver takes.
 pub const MOST_EMPTIES: usize = 11;
 
-/// Slots in the cache, which should stay within the processor's own.
-const CACHE_BITS: u32 = 13;
-
-/// From this many empty squares, the evaluation helps to order moves.
-const JUDGED_FROM: usize = 11;
-
-/// A move that wins by more disks than this is no more attractive for it.
-const ENOUGH: i32 = 40;
-
-// What puts a move later: each reply that it leaves, each disk of the evaluation, an even quadrant.
+// What puts a move later: each reply that it leaves, and an even quadrant.
 const REPLY_COST: i32 = 16;
-const DISK_COST: i32 = 4;
-const ODD_BONUS: i32 = 6;
+const EVEN_COST: i32 = 6;
 
 // Stable disks are counted only if the opponent could lose this much and still hold `alpha`.
-const SPARE_DISKS: i32 = 8;
+const SPARE_DISKS: i32 = 14;
 const SPARE_PER_EMPTY: i32 = 1;
 
-const NO_SQUARE: u8 = 64;
+/// A move: the position after it, the replies there, and its square.
+type Child = (Board, u64, usize);
 
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    board: Board,
-    lower: i8,
-    upper: i8,
-    best: u8,
-}
-
-/// What one thread remembers of small positions.
-pub struct Cache {
-    slots: Box<[Slot; 1 << CACHE_BITS]>,
-    /// By empty squares, the node in progress's moves: the position, its replies, the square.
-    children: [[(Board, u64, usize); 16]; 16],
-}
-
-impl Default for Cache {
-    fn default() -> Self {
-        Self {
-            slots: Box::new([Slot::default(); 1 << CACHE_BITS]),
-            children: Default::default(),
-        }
-    }
-}
-
-#[inline(always)]
-fn slot_of(board: Board) -> usize {
-    let mixed = board
-        .mine
-        .wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        .wrapping_add(board.theirs.wrapping_mul(0xc2b2_ae3d_27d4_eb4f));
-    (mixed >> (64 - CACHE_BITS)) as usize
+/// What one thread keeps for this solver.
+#[derive(Default)]
+pub struct Workspace {
+    cache: Cache,
+    /// By empty squares, the moves of the node in progress.
+    children: [[Child; 16]; 16],
 }
 
 /// The quadrant of each square.
@@ -91,7 +58,7 @@ fn odd_quadrants(empty: u64) -> u64 {
 fn take(squares: &mut u64, preferred: u64) -> usize {
     let liked = *squares & preferred;
     let square =
-        std::hint::select_unpredictable(liked != 0, liked, *squares).trailing_zeros() as usize & 63;
+        select_unpredictable(liked != 0, liked, *squares).trailing_zeros() as usize & 63;
     *squares ^= 1 << square;
     square
 }
@@ -112,10 +79,8 @@ pub fn stable_ceiling(board: Board, alpha: i32, empties: usize) -> Option<i32> {
 pub struct Leaves<'a, K> {
     /// The instruction set.
     pub kernel: K,
-    /// Orders the moves of the larger positions.
-    pub network: &'a Network<'a>,
-    /// The thread's cache.
-    pub cache: &'a mut Cache,
+    /// The thread's memory.
+    pub space: &'a mut Workspace,
     /// Positions entered.
     pub nodes: u64,
 }
@@ -139,8 +104,8 @@ impl<K: Kernel> Leaves<'_, K> {
     fn tiny(&mut self, board: Board, alpha: i32) -> i32 {
         let (kernel, nodes) = (self.kernel, &mut self.nodes);
         match Squares(board.empty()).collect::<Vec<_>>()[..] {
-            [a] => last::one(board.mine, alpha, a),
-            [a, b] => last::two(kernel, board, alpha, [a, b], nodes),
+            [a] => last::one(board.mine, a),
+            [a, b] => last::two(kernel, board, [a, b], nodes),
             [a, b, c] => last::three(kernel, board, alpha, [a, b, c], nodes),
             _ => board.final_score(),
         }
@@ -187,7 +152,7 @@ impl<K: Kernel> Leaves<'_, K> {
                         -self.by_parity::<4>(child, !alpha, odd, kernel.moves(child))
                     };
                     best = best.max(score);
-                    if best > alpha || moves == 0 {
+                    if select_unpredictable(best > alpha, 0, moves) == 0 {
                         return best;
                     }
                 }
@@ -209,84 +174,55 @@ impl<K: Kernel> Leaves<'_, K> {
                         moves => -self.sorted(board.passed(), !alpha, odd, moves, empties),
                     };
                 }
-                let slot = slot_of(board);
-                let mut known = self.cache.slots[slot];
-                if known.board != board {
-                    known = Slot {
-                        board,
-                        lower: -64,
-                        upper: 64,
-                        best: NO_SQUARE,
-                    };
-                } else if i32::from(known.lower) > alpha {
+                let known = self.space.cache.get(board);
+                if i32::from(known.lower) > alpha {
                     return known.lower.into();
                 } else if i32::from(known.upper) <= alpha {
                     return known.upper.into();
-                }
-                if let Some(ceiling) = stable_ceiling(board, alpha, empties) {
+                } else if let Some(ceiling) = stable_ceiling(board, alpha, empties) {
                     return ceiling;
                 }
 
-                // A key is a move's cost above its place in `children`, so the least key names the next.
-                let mut keys = [i32::MAX; 16];
-                let judge = empties >= JUDGED_FROM && moves & (moves - 1) != 0;
-                let mut count = 0;
-                for square in Squares(moves) {
+                // A key is a move's cost above its place among the children.
+                let (mut keys, mut key, mut best) = ([u16::MAX; 16], u16::MAX, -64);
+                for (place, square) in Squares(moves).enumerate() {
                     let child = board.after(square, kernel.flips(board, square));
+                    self.space.cache.prefetch(child);
                     let replies = kernel.moves(child);
-                    let mut cost = REPLY_COST
-                        * (replies.count_ones() + (replies & CORNERS).count_ones()) as i32;
-                    if judge {
-                        cost += (self.judge(child, replies) + alpha * DISK).max(-ENOUGH * DISK)
-                            * DISK_COST
-                            / DISK;
-                    } else {
-                        cost +=
-                            i32::from(SQUARE_COST[square]) - ODD_BONUS * (odd >> square & 1) as i32;
-                    }
-                    cost -= 1024 * i32::from(square == usize::from(known.best));
-                    keys[count & 15] = cost << 4 | count as i32;
-                    self.cache.children[empties & 15][count & 15] = (child, replies, square);
-                    count += 1;
+                    let mobility = (replies.count_ones() + (replies & CORNERS).count_ones()) as i32;
+                    let parity = if odd >> square & 1 == 1 { 0 } else { EVEN_COST };
+                    let cost = 1 + REPLY_COST * mobility + parity + i32::from(SQUARE_COST[square]);
+                    let cost = select_unpredictable(square == usize::from(known.best), 0, cost);
+                    keys[place & 15] = (cost << 4) as u16 | place as u16;
+                    key = key.min(keys[place & 15]);
+                    self.space.children[empties & 15][place & 15] = (child, replies, square);
                 }
-                let mut best = -64;
-                for _ in 0..count {
-                    let next = keys[..count.min(16)]
-                        .iter()
-                        .fold(i32::MAX, |least, &key| least.min(key))
-                        as usize
-                        & 15;
-                    keys[next] = i32::MAX;
-                    let (child, replies, square) = self.cache.children[empties & 15][next];
+                for _ in 0..moves.count_ones() {
+                    let (child, replies, square) = self.space.children[empties & 15][usize::from(key & 15)];
                     let odd = odd ^ QUADRANT_OF[square & 63];
-                    let score = if empties == 6 {
+                    best = best.max(if empties == 6 {
                         -self.by_parity::<5>(child, !alpha, odd, replies)
                     } else {
                         -self.sorted(child, !alpha, odd, replies, empties - 1)
-                    };
-                    best = best.max(score);
+                    });
                     if best > alpha {
-                        self.cache.slots[slot] = Slot {
-                            lower: best as i8,
-                            best: square as u8,
-                            ..known
-                        };
+                        self.space.cache.put(Known { lower: best as i8, best: square as u8, ..known });
                         return best;
                     }
+                    key = next_above(&keys, key);
                 }
-                self.cache.slots[slot] = Slot {
-                    upper: best as i8,
-                    ..known
-                };
+                self.space.cache.put(Known { upper: best as i8, ..known });
                 best
             },
         )
     }
+}
 
-    #[inline(always)]
-    fn judge(&self, board: Board, moves: u64) -> i32 {
-        super::evaluate(self.kernel, self.network, board, moves)
-    }
+/// The least of `keys` above `key`. Those that are not wrap round to the top.
+#[inline(always)]
+fn next_above(keys: &[u16; 16], key: u16) -> u16 {
+    let from = key.wrapping_add(1);
+    keys.iter().fold(u16::MAX, |least, other| least.min(other.wrapping_sub(from))).wrapping_add(from)
 }
 
 /// How much later a square is tried: corners first, and the squares beside them last.

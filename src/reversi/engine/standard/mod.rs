@@ -1,6 +1,7 @@
 //! The 8×8 board: bitboards, vector kernels, the trained evaluation and the leaf solver.
 
 pub mod board;
+mod cache;
 pub mod kernel;
 mod last;
 mod leaves;
@@ -11,7 +12,7 @@ pub mod stability;
 use super::search::{DISK, Rules};
 use board::{Board, CORNERS, Squares};
 use kernel::Kernel;
-use leaves::{Cache, Leaves};
+use leaves::{Leaves, Workspace};
 use network::Network;
 
 /// The rules and knowledge of the 8×8 game, for the search.
@@ -20,7 +21,7 @@ pub struct Standard<'a, K> {
     /// The instruction set.
     pub kernel: K,
     /// The evaluation.
-    pub network: &'a Network<'a>,
+    pub network: &'a Network,
 }
 
 /// The network's score, or the final one if the game is over. `moves` are the mover's.
@@ -45,7 +46,7 @@ fn evaluate<K: Kernel>(kernel: K, network: &Network, mut board: Board, mut moves
 impl<K: Kernel> Rules for Standard<'_, K> {
     type Board = Board;
     type Moves = Squares;
-    type Cache = Cache;
+    type Cache = Workspace;
 
     const NODES_PER_POLL: u64 = 4096;
 
@@ -121,11 +122,10 @@ impl<K: Kernel> Rules for Standard<'_, K> {
     }
 
     #[inline(always)]
-    fn solve_leaf(&self, cache: &mut Cache, board: &Board, alpha: i32, nodes: &mut u64) -> i32 {
+    fn solve_leaf(&self, space: &mut Workspace, board: &Board, alpha: i32, nodes: &mut u64) -> i32 {
         let mut leaves = Leaves {
             kernel: self.kernel,
-            network: self.network,
-            cache,
+            space,
             nodes: 0,
         };
         let score = leaves.solve(*board, alpha);

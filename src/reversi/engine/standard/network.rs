@@ -4,8 +4,11 @@
 //! rectified, which lets neighbouring patterns interact, and a head for the number of empty
 //! squares turns the sums into disks. The rows serve the whole game, so every sample trains them.
 //!
-//! The file is a tag, the rows and the heads, exactly as they lie in memory: nothing is unpacked.
+//! The file is a tag, the rows and the heads, as they lie in memory: loading is one copy.
 
+use memmap2::MmapMut;
+
+use super::super::memory::{self, HUGE_PAGE};
 use super::super::search::DISK;
 use super::board::Board;
 use super::kernel::Kernel;
@@ -23,8 +26,8 @@ pub const OUTPUT_PER_DISK: i32 = 1 << 14;
 /// How a weights file begins. The digit is the version of the format.
 pub const TAG: &[u8; 16] = b"plyground-net 1\n";
 
-/// The rows of every table.
-pub type Rows = [[i8; WIDTH]; ROWS];
+/// The rows of every table, with room after them for any 16-bit index, which spares a check.
+pub type Rows = [[i8; WIDTH]; FIRST_ROWS[VIEWS - 1] + (1 << 16)];
 
 /// The part of the network that depends on the number of empty squares.
 #[derive(Clone, Copy)]
@@ -42,29 +45,26 @@ pub struct Head {
 /// Numbers in a stored head.
 const HEAD_LEN: usize = 5 * WIDTH + 1;
 
-#[repr(align(64))]
-struct Aligned<T: ?Sized>(T);
+static BUILT_IN: &[u8] = include_bytes!("weights.bin");
 
-static BUILT_IN: &Aligned<[u8]> = &Aligned(*include_bytes!("weights.bin"));
-
-/// A view of a weights file.
-pub struct Network<'a> {
-    rows: &'a Rows,
+/// The weights of a file, ready to evaluate with.
+pub struct Network {
+    rows: MmapMut,
     heads: Vec<Head>,
 }
 
-impl<'a> Network<'a> {
+impl Network {
     /// The weights that are built into the program.
-    pub fn built_in() -> &'static Network<'static> {
+    pub fn built_in() -> &'static Self {
         static NETWORK: std::sync::OnceLock<Network> = std::sync::OnceLock::new();
-        NETWORK.get_or_init(|| Network::new(&BUILT_IN.0).expect("the built-in weights are valid"))
+        NETWORK.get_or_init(|| Network::new(BUILT_IN).expect("the built-in weights are valid"))
     }
 
     /// Reads a weights file, or gives `None` if it is of another format or version.
-    pub fn new(file: &'a [u8]) -> Option<Self> {
+    pub fn new(file: &[u8]) -> Option<Self> {
         let (rows, heads) = file
             .strip_prefix(TAG)?
-            .split_at_checked(size_of::<Rows>())?;
+            .split_at_checked(ROWS * WIDTH)?;
         if heads.len() != 2 * HEAD_LEN * PHASES {
             return None;
         }
@@ -78,13 +78,16 @@ impl<'a> Network<'a> {
                 offset: number(5 * WIDTH),
             }
         });
-        let rows = bytemuck::cast_slice::<u8, [i8; WIDTH]>(rows)
-            .try_into()
-            .ok()?;
-        Some(Self {
-            rows,
-            heads: heads.collect(),
-        })
+        let size = size_of::<Rows>().next_multiple_of(HUGE_PAGE);
+        let mut copy = memory::zeroed(size, size);
+        copy[..rows.len()].copy_from_slice(rows);
+        Some(Self { rows: copy, heads: heads.collect() })
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> &Rows {
+        let rows = bytemuck::cast_slice(&self.rows[..size_of::<Rows>()]);
+        rows.try_into().expect("the slice has the array's length")
     }
 
     /// The expected final score for the side to move, which has `my_moves`, in score units.
@@ -93,7 +96,7 @@ impl<'a> Network<'a> {
         let indices = kernel.indices(board);
         let mobility = patterns::mobility_rows(board, my_moves, kernel.moves(board.passed()));
         let head = &self.heads[phase(board)];
-        let output = kernel.forward(self.rows, head, &indices, mobility);
+        let output = kernel.forward(self.rows(), head, &indices, mobility);
         let score = output / (OUTPUT_PER_DISK / DISK) + i32::from(head.offset);
         score.clamp(1 - 64 * DISK, 64 * DISK - 1)
     }

@@ -1,6 +1,7 @@
 //! The network in floating point, fitted to samples by stochastic gradient descent.
 
-use super::super::search::{DISK, prefetch};
+use super::super::memory::prefetch;
+use super::super::search::DISK;
 use super::super::standard::kernel::Kernel;
 use super::super::standard::network::{self, OUTPUT_PER_DISK, PHASES, TAG, WIDTH};
 use super::super::standard::patterns::{self, CORNER_VIEWS, FIRST_ROWS, LAYOUT, ROWS, VIEWS};

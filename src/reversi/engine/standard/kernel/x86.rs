@@ -223,23 +223,16 @@ fn forward(rows: &Rows, head: &Head, indices: &Indices, mobility: [usize; 4]) ->
     let row = |number: usize| _mm256_cvtepi8_epi16(bytemuck::cast(rows[number]));
     let lanes = |weights: [i16; WIDTH]| bytemuck::cast::<_, __m256i>(weights);
     let zero = _mm256_setzero_si256();
-    let (mut corners, mut edges) = ([lanes(head.corner_bias); 4], [zero; 4]);
-    for turn in 0..4 {
-        corners[turn] = _mm256_add_epi16(corners[turn], row(mobility[turn]));
-        for view in 0..VIEWS {
-            let sum = if view < CORNER_VIEWS {
-                &mut corners[turn]
-            } else {
-                &mut edges[turn]
-            };
-            let number = FIRST_ROWS[view] + usize::from(indices[turn * VIEWS + view]);
-            *sum = _mm256_add_epi16(*sum, row(number));
-        }
-    }
-    let (mut local, mut whole) = (zero, lanes(head.board_bias));
-    for turn in 0..4 {
-        let sides = _mm256_add_epi16(edges[turn], edges[(turn + 3) % 4]);
-        let corner = _mm256_add_epi16(corners[turn], sides);
+    let sum = |start, turn: usize, views: std::ops::Range<usize>| {
+        let number = |view| FIRST_ROWS[view] + usize::from(indices[turn * VIEWS + view]);
+        views.fold(start, |sum, view| _mm256_add_epi16(sum, row(number(view))))
+    };
+    let last_edge = sum(zero, 3, CORNER_VIEWS..VIEWS);
+    let (mut local, mut whole, mut edge) = (zero, lanes(head.board_bias), last_edge);
+    for (turn, mobility) in mobility.into_iter().enumerate() {
+        let start = _mm256_add_epi16(_mm256_add_epi16(lanes(head.corner_bias), row(mobility & 0xffff)), edge);
+        edge = if turn == 3 { last_edge } else { sum(zero, turn, CORNER_VIEWS..VIEWS) };
+        let corner = _mm256_add_epi16(sum(start, turn, 0..CORNER_VIEWS), edge);
         local = _mm256_add_epi16(local, _mm256_max_epi16(corner, zero));
         whole = _mm256_add_epi16(whole, corner);
     }
