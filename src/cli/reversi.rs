@@ -134,7 +134,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         Some(Command::Perft { depth, size }) => {
             let start = Reversi::start(size)?;
             let progress = context.out.progress(None);
-            let nodes = start.perft(depth);
+            let nodes = crate::reversi::engine::perft(&start, depth);
             drop(progress);
             context
                 .out

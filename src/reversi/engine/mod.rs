@@ -6,6 +6,7 @@
 pub mod bench;
 mod general;
 mod memory;
+mod perft;
 mod players;
 mod search;
 mod solver;
@@ -16,6 +17,7 @@ mod thinker;
 pub mod train;
 mod tree;
 
+pub use perft::perft;
 pub use solver::{Goal, Progress, Solution, Solver};
 
 use super::Reversi;

@@ -16,14 +16,14 @@ type Answer = Result<Choice<Move>, PlayerError>;
 /// For each level below the top: the plies that it sees, the empty squares from which it sees to
 /// the end, and by how many disks it may misjudge a move.
 const SKILLS: [(u32, usize, f32); MAX_LEVEL as usize - 1] = [
-    (1, 0, 48.0),
-    (1, 0, 22.0),
-    (1, 2, 12.0),
-    (2, 4, 8.0),
-    (2, 6, 4.5),
-    (3, 8, 2.5),
-    (4, 12, 1.0),
-    (6, 14, 0.0),
+    (1, 0, 250.0),
+    (1, 0, 50.0),
+    (1, 0, 24.0),
+    (1, 2, 13.0),
+    (2, 4, 11.0),
+    (2, 6, 6.0),
+    (3, 10, 3.0),
+    (5, 14, 0.0),
     (10, 18, 0.0),
 ];
 
@@ -128,6 +128,16 @@ impl Perfect {
     }
 }
 
+/// The empty squares that can usually be solved within seconds on a board of `size` rows.
+fn solvable_empties(size: usize) -> usize {
+    match size {
+        8 => 26,
+        0..=6 => 22,
+        7..=10 => 20,
+        _ => 18,
+    }
+}
+
 impl Player<Reversi> for Perfect {
     fn choose(&mut self, record: &Record<Reversi>, stop: &Stop) -> Answer {
         self.choose_reporting(record, stop, &mut |_| {})
@@ -141,7 +151,7 @@ impl Player<Reversi> for Perfect {
     ) -> Answer {
         let position = record.position();
         let empties = position.empty_cells();
-        if empties > if position.board().size() == 8 { 26 } else { 22 } {
+        if empties > solvable_empties(position.board().size()) {
             return self
                 .thinker
                 .search(position, Limits::millis(2000), stop, report)

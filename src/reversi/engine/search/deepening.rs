@@ -15,9 +15,6 @@ const MAX_DEPTH: usize = 60;
 /// Within this many plies of the end, searching to the end is the better next step.
 const MIDGAME_GAP: usize = 9;
 
-/// The certainties that come before an exact solve, a bit each.
-const WARM_UP: usize = 14;
-
 /// One step of iterative deepening.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -54,8 +51,8 @@ impl Stage {
         let midgame = (2..=empties.saturating_sub(12).min(MAX_DEPTH))
             .step_by(2)
             .map(Self::Midgame);
-        let endings = (0..CERTAIN)
-            .filter(|&certainty| WARM_UP >> certainty & 1 == 1 && empties >= 18 + 2 * certainty)
+        let endings = (1..CERTAIN)
+            .filter(|&certainty| empties >= 18 + 2 * certainty)
             .map(Self::Ending);
         midgame.chain(endings).collect()
     }
@@ -215,8 +212,8 @@ impl<'a, R: Rules> Searcher<'a, R> {
     ) -> Option<i32> {
         let (rules, team, first) = (self.rules, &self.team, *best);
         let empties = rules.empties(board);
-        // One ply always finishes, so that even a search that is stopped at once has a move.
-        if depth > 1 && (team.watch)(self.nodes()) {
+        // The first probe always starts, so that even a search that is stopped at once has a move.
+        if first.is_some() && (team.watch)(self.nodes()) {
             return None;
         }
         let answer = OnceLock::new();

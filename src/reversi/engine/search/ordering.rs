@@ -7,7 +7,7 @@ use super::{DISK, INFINITY, Rules};
 // What each reply that a move leaves counts against it, in score units. In the ending the aim is
 // the smallest proof, which matters more than the best move.
 const MIDGAME_REPLY_COST: i32 = 16;
-const ENDING_REPLY_COST: i32 = 72;
+const ENDING_REPLY_COST: i32 = 96;
 
 // The ending's shallow search gains a ply for every few empty squares above a threshold.
 const SEARCHED_AFTER: usize = 12;
@@ -78,7 +78,11 @@ impl<R: Rules> Worker<'_, R> {
             for i in start..end {
                 let board = self.children[i].board;
                 let reply = self.search(&board, low, high, shallow)?.max(low);
-                let doubt = if ending { (reply + node.beta + SAFE_MARGIN).max(0) } else { 0 };
+                let doubt = if ending {
+                    (reply + node.beta + SAFE_MARGIN).max(0)
+                } else {
+                    0
+                };
                 self.children[i].cost += reply + doubt * DOUBT_COST / 4;
             }
         }

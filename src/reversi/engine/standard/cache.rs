@@ -30,7 +30,8 @@ impl Default for Cache {
 #[inline(always)]
 fn slot(board: Board) -> usize {
     let mine = board.mine.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mine.wrapping_add(board.theirs.wrapping_mul(0xc2b2_ae3d_27d4_eb4f)) >> (64 - SLOT_BITS)) as usize
+    (mine.wrapping_add(board.theirs.wrapping_mul(0xc2b2_ae3d_27d4_eb4f)) >> (64 - SLOT_BITS))
+        as usize
 }
 
 impl Cache {
@@ -45,7 +46,12 @@ impl Cache {
     pub fn get(&self, board: Board) -> Known {
         match self.0[slot(board)] {
             known if known.board == board => known,
-            _ => Known { board, lower: -64, upper: 64, best: 64 },
+            _ => Known {
+                board,
+                lower: -64,
+                upper: 64,
+                best: 64,
+            },
         }
     }
 

@@ -40,11 +40,17 @@ struct Diagonal {
 }
 
 static DIAGONALS: [[Diagonal; 2]; 64] = {
-    let mut diagonals = [[Diagonal { squares: 0, columns: 0 }; 2]; 64];
+    let mut diagonals = [[Diagonal {
+        squares: 0,
+        columns: 0,
+    }; 2]; 64];
     let mut i = 0;
     while i < 128 {
         let squares = RAYS[i / 2].up[2 + i % 2] | RAYS[i / 2].down[2 + i % 2];
-        diagonals[i / 2][i % 2] = Diagonal { squares, columns: (squares.wrapping_mul(COLUMN) >> 56) as u8 };
+        diagonals[i / 2][i % 2] = Diagonal {
+            squares,
+            columns: (squares.wrapping_mul(COLUMN) >> 56) as u8,
+        };
         i += 1;
     }
     diagonals
@@ -62,9 +68,17 @@ pub fn one(mine: u64, square: usize) -> i32 {
         loss += LINE_GAIN[place][usize::from(disks as u8 ^ line)];
     };
     count(column, mine >> (8 * row), 0xff);
-    count(row, (mine >> column & COLUMN).wrapping_mul(0x0102_0408_1020_4080) >> 56, 0xff);
+    count(
+        row,
+        (mine >> column & COLUMN).wrapping_mul(0x0102_0408_1020_4080) >> 56,
+        0xff,
+    );
     for diagonal in &DIAGONALS[square & 63] {
-        count(column, (mine & diagonal.squares).wrapping_mul(COLUMN) >> 56, diagonal.columns);
+        count(
+            column,
+            (mine & diagonal.squares).wrapping_mul(COLUMN) >> 56,
+            diagonal.columns,
+        );
     }
     let with_square = 2 * mine.count_ones() as i32 - 62;
     let lost = 2 * i32::from((loss != 0) | (with_square <= 0)) + i32::from(loss);
@@ -80,7 +94,9 @@ pub fn two<K: Kernel>(kernel: K, mut board: Board, [a, b]: [usize; 2], nodes: &m
         let (first, second) = (kernel.flips(board, a), kernel.flips(board, b));
         if first | second != 0 {
             *nodes += u64::from(first != 0) + u64::from(second != 0);
-            let reply = |flips: u64, last| select_unpredictable(flips != 0, one(board.theirs ^ flips, last), 64);
+            let reply = |flips: u64, last| {
+                select_unpredictable(flips != 0, one(board.theirs ^ flips, last), 64)
+            };
             return sign * reply(first, b).min(reply(second, a));
         }
         board = board.passed();
@@ -94,12 +110,25 @@ pub fn two<K: Kernel>(kernel: K, mut board: Board, [a, b]: [usize; 2], nodes: &m
 /// Three empty squares, tried in the order given. A result above `alpha` is a lower bound, and
 /// any other is an upper bound.
 #[inline(always)]
-pub fn three<K: Kernel>(kernel: K, mut board: Board, mut alpha: i32, [a, b, c]: [usize; 3], nodes: &mut u64) -> i32 {
+pub fn three<K: Kernel>(
+    kernel: K,
+    mut board: Board,
+    mut alpha: i32,
+    [a, b, c]: [usize; 3],
+    nodes: &mut u64,
+) -> i32 {
     *nodes += 1;
     let mut sign = 1;
     loop {
-        let flips = [kernel.flips(board, a), kernel.flips(board, b), kernel.flips(board, c), 0];
-        let mut legal = u32::from(flips[0] != 0) | u32::from(flips[1] != 0) << 1 | u32::from(flips[2] != 0) << 2;
+        let flips = [
+            kernel.flips(board, a),
+            kernel.flips(board, b),
+            kernel.flips(board, c),
+            0,
+        ];
+        let mut legal = u32::from(flips[0] != 0)
+            | u32::from(flips[1] != 0) << 1
+            | u32::from(flips[2] != 0) << 2;
         if legal != 0 {
             let mut best = -64;
             loop {
@@ -108,7 +137,12 @@ pub fn three<K: Kernel>(kernel: K, mut board: Board, mut alpha: i32, [a, b, c]: 
                 // The squares twice over, a byte each: those after the one played are the rest.
                 let squares = ((a | b << 8 | c << 16) as u64 * 0x100_0001) >> (8 * nth);
                 let [square, rest @ ..] = [0, 8, 16].map(|shift| (squares >> shift) as usize & 63);
-                best = best.max(-two(kernel, board.after(square, flips[nth as usize & 3]), rest, nodes));
+                best = best.max(-two(
+                    kernel,
+                    board.after(square, flips[nth as usize & 3]),
+                    rest,
+                    nodes,
+                ));
                 if select_unpredictable(best > alpha, 0, legal) == 0 {
                     return sign * best;
                 }

@@ -57,8 +57,7 @@ fn odd_quadrants(empty: u64) -> u64 {
 #[inline(always)]
 fn take(squares: &mut u64, preferred: u64) -> usize {
     let liked = *squares & preferred;
-    let square =
-        select_unpredictable(liked != 0, liked, *squares).trailing_zeros() as usize & 63;
+    let square = select_unpredictable(liked != 0, liked, *squares).trailing_zeros() as usize & 63;
     *squares ^= 1 << square;
     square
 }
@@ -198,7 +197,8 @@ impl<K: Kernel> Leaves<'_, K> {
                     self.space.children[empties & 15][place & 15] = (child, replies, square);
                 }
                 for _ in 0..moves.count_ones() {
-                    let (child, replies, square) = self.space.children[empties & 15][usize::from(key & 15)];
+                    let (child, replies, square) =
+                        self.space.children[empties & 15][usize::from(key & 15)];
                     let odd = odd ^ QUADRANT_OF[square & 63];
                     best = best.max(if empties == 6 {
                         -self.by_parity::<5>(child, !alpha, odd, replies)
@@ -206,12 +206,19 @@ impl<K: Kernel> Leaves<'_, K> {
                         -self.sorted(child, !alpha, odd, replies, empties - 1)
                     });
                     if best > alpha {
-                        self.space.cache.put(Known { lower: best as i8, best: square as u8, ..known });
+                        self.space.cache.put(Known {
+                            lower: best as i8,
+                            best: square as u8,
+                            ..known
+                        });
                         return best;
                     }
                     key = next_above(&keys, key);
                 }
-                self.space.cache.put(Known { upper: best as i8, ..known });
+                self.space.cache.put(Known {
+                    upper: best as i8,
+                    ..known
+                });
                 best
             },
         )
@@ -222,7 +229,9 @@ impl<K: Kernel> Leaves<'_, K> {
 #[inline(always)]
 fn next_above(keys: &[u16; 16], key: u16) -> u16 {
     let from = key.wrapping_add(1);
-    keys.iter().fold(u16::MAX, |least, other| least.min(other.wrapping_sub(from))).wrapping_add(from)
+    keys.iter()
+        .fold(u16::MAX, |least, other| least.min(other.wrapping_sub(from)))
+        .wrapping_add(from)
 }
 
 /// How much later a square is tried: corners first, and the squares beside them last.

@@ -62,9 +62,7 @@ impl Network {
 
     /// Reads a weights file, or gives `None` if it is of another format or version.
     pub fn new(file: &[u8]) -> Option<Self> {
-        let (rows, heads) = file
-            .strip_prefix(TAG)?
-            .split_at_checked(ROWS * WIDTH)?;
+        let (rows, heads) = file.strip_prefix(TAG)?.split_at_checked(ROWS * WIDTH)?;
         if heads.len() != 2 * HEAD_LEN * PHASES {
             return None;
         }
@@ -81,7 +79,10 @@ impl Network {
         let size = size_of::<Rows>().next_multiple_of(HUGE_PAGE);
         let mut copy = memory::zeroed(size, size);
         copy[..rows.len()].copy_from_slice(rows);
-        Some(Self { rows: copy, heads: heads.collect() })
+        Some(Self {
+            rows: copy,
+            heads: heads.collect(),
+        })
     }
 
     #[inline(always)]

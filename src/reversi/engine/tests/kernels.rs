@@ -158,3 +158,11 @@ fn weights_of_another_format_are_refused() {
     assert!(Network::new(b"plyground-net 1\nshort").is_none());
     assert!(Network::new(&vec![0; 5 << 20]).is_none());
 }
+
+#[test]
+fn perft_counts_passes_and_finished_games_as_the_plain_rules_do() {
+    for seed in 0..40 {
+        let position = random_position(8, seed, seed as usize % 8);
+        assert_eq!(super::super::perft(&position, 7), position.perft(7));
+    }
+}

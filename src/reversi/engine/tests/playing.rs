@@ -60,7 +60,7 @@ fn a_search_that_is_stopped_at_once_still_answers() {
             .unwrap();
         position.check(choice.mv).unwrap();
         let analysis = engine.analyse(&position, Limits::default(), &stop, &mut |_| {});
-        assert!((1..=2).contains(&analysis.depth));
+        assert_eq!(analysis.depth, 1);
         assert_eq!(analysis.scores.len(), position.legal_moves().len());
     }
 }

@@ -230,8 +230,15 @@ fn forward(rows: &Rows, head: &Head, indices: &Indices, mobility: [usize; 4]) ->
     let last_edge = sum(zero, 3, CORNER_VIEWS..VIEWS);
     let (mut local, mut whole, mut edge) = (zero, lanes(head.board_bias), last_edge);
     for (turn, mobility) in mobility.into_iter().enumerate() {
-        let start = _mm256_add_epi16(_mm256_add_epi16(lanes(head.corner_bias), row(mobility & 0xffff)), edge);
-        edge = if turn == 3 { last_edge } else { sum(zero, turn, CORNER_VIEWS..VIEWS) };
+        let start = _mm256_add_epi16(
+            _mm256_add_epi16(lanes(head.corner_bias), row(mobility & 0xffff)),
+            edge,
+        );
+        edge = if turn == 3 {
+            last_edge
+        } else {
+            sum(zero, turn, CORNER_VIEWS..VIEWS)
+        };
         let corner = _mm256_add_epi16(sum(start, turn, 0..CORNER_VIEWS), edge);
         local = _mm256_add_epi16(local, _mm256_max_epi16(corner, zero));
         whole = _mm256_add_epi16(whole, corner);
