@@ -57,7 +57,11 @@ impl Matrix {
             .replace(['\u{2212}', '\u{2013}'], "-")
             .replace(['"', '\''], "")
             .to_lowercase();
-        let content = content.split(['%', '#']).next().unwrap_or_default().trim();
+        let content = content
+            .split(['%', '#', '`'])
+            .next()
+            .unwrap_or_default()
+            .trim();
         if content.starts_with("column") {
             self.continued_row = (!self.rows.is_empty()).then_some(0);
             return Ok(());
@@ -228,7 +232,7 @@ mod tests {
             "-1,0;0,0;1,0\n1,0;1,0;0,0\n-1,00;-1,00;0,00\n",
             "\"-1\",\"0\",\"1\"\n\"1\",\"1\",\"0\"\n\"\u{2212}1\",\"-1\",\"0\"\n",
             "board = [-1 0 1; 1 1 0; -1 -1 0]; % mine",
-            "-1 0 1; 1 1 0; -1 -1 0",
+            "```text\n-1 0 1; 1 1 0; -1 -1 0\n```",
             "b = int8([-1, 0, ...\n 1\n 1, 1, 0;\n -1, -1, 0]);",
             ">> board\n\nboard =\n\n  3×3 int8 matrix\n\n    -1     0     1\n     1     1     0\n    -1    -1     0\n",
             "board =\n Columns 1 through 2\n -1 0\n 1 1\n -1 -1\n Column 3\n 1\n 0\n 0\n",

@@ -210,7 +210,10 @@ pub fn monkey(steps: usize, keys: &str, first: impl Fn(&mut Env) -> Box<dyn Scre
             harness.app.env.now += Duration::from_millis(rng.below(300) as u64);
             harness.app.update();
             let text = harness.text();
-            assert!(glyphs == Glyphs::Unicode || text.is_ascii(), "{text}");
+            assert!(
+                !harness.app.env.theme.is_ascii() || text.is_ascii(),
+                "{text}"
+            );
             if harness.app.is_done() || rng.below(150) == 0 {
                 harness = Harness::with(options.clone(), None, &first);
             }

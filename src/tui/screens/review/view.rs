@@ -92,7 +92,7 @@ impl<G: Playable> Review<G> {
             inner,
             buf,
         );
-        let title = if self.place < self.end() {
+        let title = if view.position.outcome().is_none() {
             format!("Move {}", self.place + 1)
         } else {
             "The end".into()
