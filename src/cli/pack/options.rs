@@ -16,7 +16,7 @@ use crate::{
 /// `--size` and `--board`.
 #[derive(clap::Args)]
 pub struct BoardOptions {
-    /// The board's size, from 1x1 to 1000x1000 [default: 20x10, unless said above]
+    /// The board's size, from 1x1 to 1000x1000 [default: 20x10 to run, solve, watch or race]
     #[arg(long, value_name = "ROWSxCOLS", allow_hyphen_values = true)]
     size: Option<Size>,
     /// Start from this board: . or a space for empty, # for blocked, or IJLOSTZ; - for standard input

@@ -48,7 +48,16 @@ pub fn rows(text: &str, first_line: usize) -> Result<Rows, Error> {
     {
         each(&numbers, false)
     } else if let Some(separator) = separator(&lines, dotted) {
-        each(&|text, line| fields(text, separator, dotted, line), !dotted)
+        let mut table = each(&|text, line| fields(text, separator, dotted, line), false)?;
+        // In a table with every field written out, an empty row would have its separators too.
+        let mut widths = table
+            .rows
+            .iter()
+            .map(|row| row.cells.len())
+            .filter(|&width| width > 0);
+        let first = widths.next();
+        table.loose = !dotted && widths.any(|width| Some(width) != first);
+        Ok(table)
     } else if dotted {
         let indent = |line: &&str| line.len() - line.trim_start_matches([' ', '\t']).len();
         let indent = lines

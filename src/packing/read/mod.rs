@@ -91,7 +91,7 @@ fn skip_titles(text: &str) -> (usize, &str) {
         // MATLAB puts an empty line after `board =`.
         if is_title(line) || after_name && line.trim_end_matches(['\r', '\n']).is_empty() {
             skipped = (index + 1, &text[offset..]);
-        } else if !line.trim().is_empty() {
+        } else if line.contains(|c: char| !c.is_whitespace() && !",;".contains(c)) {
             break;
         }
         after_name = line.trim_end().ends_with('=');

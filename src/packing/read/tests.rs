@@ -3,7 +3,7 @@ use crate::seed::SeededRng;
 
 const CLEAN: &str = "I...\nI..#\nIOO.";
 
-const FORMS: [&str; 21] = [
+const FORMS: [&str; 22] = [
     "I...\r\nI..#\r\nIOO.\r\n",
     "\ni...\n\ni..#  \nioo.\n\n",
     "My board\nI...\nI..#\nIOO.",
@@ -12,6 +12,7 @@ const FORMS: [&str; 21] = [
     "I\nI  #\nIOO\n",
     "I . . .\nI . . #\nI O O .",
     "I,,,\nI,,,#\nI,O,O,",
+    ",,,\nMy board,,,\nI,,,\n\nI,,,#\nI,O,O,\n\n",
     "I;.;.;.;\nI;.;.;#;\n;;;;\nI;O;O;.;",
     "I\t\t\t\nI\t\t\t#\nI\tO\tO\t",
     "\"I\",\" \",\" \",\" \"\n\"I\",\"\",\"\",\"#\"\nI,O,O,\" \"",

@@ -25,11 +25,11 @@ use crate::{
 };
 
 const MODES: [(&str, Mode); 5] = [
-    ("watch a strategy", Mode::Watch),
-    ("race the strategies", Mode::Race),
-    ("watch the solver", Mode::Solver),
-    ("play by hand", Mode::Play),
-    ("solve a puzzle", Mode::Puzzle),
+    ("Watch a strategy", Mode::Watch),
+    ("Race the strategies", Mode::Race),
+    ("Watch the solver", Mode::Solver),
+    ("Play", Mode::Play),
+    ("Puzzle", Mode::Puzzle),
 ];
 
 const SIZES: [&str; 10] = [
@@ -50,7 +50,7 @@ const SAMPLE_SEED: u64 = 5;
 /// The form, with the values of the last time.
 pub fn screen(env: &Env) -> setup::Setup {
     let mut fields = vec![
-        Field::choice("Do", MODES.map(|mode| mode.0), MODES[0].0)
+        Field::choice("Mode", MODES.map(|mode| mode.0), MODES[0].0)
             .hint("Watch pieces land one by one, race classic against best, see the solver search, or take the pieces in hand.")
             .remembered("packing.mode", env),
         Field::choice("Size", SIZES, SIZES[0])
@@ -93,7 +93,7 @@ fn typed<'a>(form: &'a Form, label: &str, default: &str) -> Option<&'a str> {
 fn mode(form: &Form) -> Mode {
     MODES
         .into_iter()
-        .find(|mode| mode.0 == form.value("Do"))
+        .find(|mode| mode.0 == form.value("Mode"))
         .map_or(Mode::Watch, |mode| mode.1)
 }
 

@@ -17,8 +17,6 @@ mod trace;
 mod watch;
 mod why;
 
-use std::time::Duration;
-
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use crate::{
@@ -122,15 +120,7 @@ pub fn tour_stop(env: &mut Env) -> Opened {
     } else {
         Mode::Race
     };
-    mode.open(
-        setup,
-        seed,
-        Pace {
-            delay: Some(Duration::from_millis(200)),
-            ..Pace::default()
-        },
-        env,
-    )
+    mode.open(setup, seed, Pace::default(), env)
 }
 
 fn size_of(board: &Board) -> Size {

@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-const DELAY_MS: u64 = 100;
+const DELAY_MS: u64 = 200;
 
 /// How many unseen runs one key adds.
 const MORE_RUNS: u64 = 100;

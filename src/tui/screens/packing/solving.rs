@@ -27,7 +27,7 @@ use crate::{
     },
 };
 
-const DELAY_MS: u64 = 100;
+const DELAY_MS: u64 = 250;
 
 /// The screen that shows `pack solve`.
 pub struct Solving {

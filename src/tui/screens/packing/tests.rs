@@ -65,9 +65,9 @@ fn a_guest_can_name_no_file() {
 #[test]
 fn a_run_is_watched_explained_and_then_stands_still() {
     let mut harness = harness(Mode::Watch, "20x10", "");
-    insta::assert_snapshot!("watch", harness.advance(25 * 200).text());
+    insta::assert_snapshot!("watch", harness.advance(25 * 350).text());
     insta::assert_snapshot!("why", harness.keys("\t").text());
-    insta::assert_snapshot!("watch_end", harness.keys("\t ").advance(10_000).text());
+    insta::assert_snapshot!("watch_end", harness.keys("\t ").advance(20_000).text());
     assert_eq!(harness.app.wake_at(), None);
     assert_shows(harness.keys("rll"), "Piece 2: T");
 }
@@ -82,7 +82,7 @@ fn a_click_on_a_piece_asks_why() {
 #[test]
 fn a_large_board_zooms_out_and_in() {
     let mut harness = harness(Mode::Watch, "100x100", "");
-    assert_shows(harness.advance(200), "Piece 9:");
+    assert_shows(harness.advance(350), "Piece 9:");
     assert!(!harness.text().contains("rows "));
     assert_shows(harness.keys("z"), "rows 81-100");
 }
@@ -116,7 +116,7 @@ fn each_race_is_counted_once() {
 #[test]
 fn the_solver_is_played_to_its_proof_and_back() {
     let mut harness = harness(Mode::Solver, "4x6", "T6");
-    insta::assert_snapshot!("solver", harness.advance(700).text());
+    insta::assert_snapshot!("solver", harness.advance(7 * 250).text());
     assert_shows(harness.keys("\n"), "tried every way");
     assert_shows(&harness, "20 of 24 cells");
     assert_shows(harness.press(Key::Home), "0 of 24 cells");
@@ -156,6 +156,20 @@ fn the_mouse_alone_places_a_piece() {
 }
 
 #[test]
+fn a_board_of_one_cell_is_over_at_once() {
+    for mode in [Mode::Watch, Mode::Race, Mode::Solver] {
+        assert_shows(
+            harness(mode, "1x1", "").keys("\tlhz").press(Key::End),
+            if mode == Mode::Race {
+                "1 gap"
+            } else {
+                "0 of 1 cell"
+            },
+        );
+    }
+}
+
+#[test]
 fn the_menu_picture_fits_any_area() {
     let harness = Harness::open(|env| open(env).unwrap());
     for (width, height) in [(0, 0), (1, 9), (5, 3), (7, 5), (44, 16), (100, 40)] {
@@ -175,7 +189,7 @@ fn every_screen_survives_a_monkey() {
         Mode::Play,
         Mode::Puzzle,
     ] {
-        for size in ["1x1", "5x7", "3x70"] {
+        for size in ["1x4", "5x7", "3x70"] {
             monkey(40, "\t lzijuU", |env| screen(mode, size, "", env));
         }
     }

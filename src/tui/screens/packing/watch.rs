@@ -17,7 +17,7 @@ use crate::{
     tui::{Command, Env, Flow, Input, Job, Key, Screen, Theme},
 };
 
-const DELAY_MS: u64 = 200;
+const DELAY_MS: u64 = 350;
 
 /// The screen of `pack watch`.
 pub struct Watch {

@@ -43,6 +43,9 @@ impl Play {
             )
             .into());
         }
+        if setup.board.gaps() < 4 {
+            return Err("a board to play by hand needs at least 4 empty cells".into());
+        }
         let mut play = Self {
             setup: Arc::new(setup),
             is_puzzle,
