@@ -112,7 +112,7 @@ impl Bounds {
     /// within `near` of a draw, and then walk outward from the draw.
     pub fn next_target(self, near: i32) -> i32 {
         let reach = self.upper.max(-self.lower);
-        let target = if self.lower >= 0 || self.upper <= 0 || reach <= near + 1 {
+        let target = if reach <= near + 1 {
             0
         } else if self.upper == reach {
             reach - 1
