@@ -12,26 +12,18 @@
 
 mod cli;
 pub mod connect4;
-#[allow(dead_code, unused_imports)]
 mod game;
-#[allow(dead_code, unused_imports)]
 mod input;
 pub mod packing;
-#[allow(dead_code)]
 mod players;
 pub mod reversi;
 mod scorecard;
-#[allow(dead_code)]
 mod seed;
 pub mod series;
-#[allow(dead_code)]
 mod size;
-#[allow(dead_code)]
 mod stop;
-#[allow(dead_code, unused_imports)]
 mod store;
 mod tournament;
-#[allow(dead_code, unused_imports)]
 mod tui;
 
 /// Runs the `plyground` program on this process's arguments, and gives its exit status.

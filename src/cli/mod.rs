@@ -4,14 +4,11 @@ mod best;
 mod connect4;
 mod connect4_engine;
 mod convert;
-#[allow(dead_code)]
 mod failure;
 mod gtp;
 mod history;
 mod manual;
-#[allow(dead_code)]
 mod options;
-#[allow(dead_code)]
 mod output;
 mod pack;
 mod play;

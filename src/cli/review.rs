@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     Context, Done, Failure,
+    connect4_engine::positions,
     options::{ResourceOptions, within},
 };
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
         Engine, Game, HasEngine, Limits, Record, Side,
         review::{Verdict, analyse_backward},
     },
-    input::{FileError, count, stream_lines},
+    input::{FileError, count},
     reversi::{Reversi, records::GameFile},
     size::Size,
     stop::Stop,
@@ -108,14 +109,8 @@ pub fn connect4(args: &Args, context: &mut Context) -> Done {
         return review_moves(start, moves, args, context);
     }
     let path = args.path();
-    let games = stream_lines(&path)?.map(|line| {
-        let line = line?;
-        Ok((
-            line.number,
-            Record::parse(start.clone(), &line.text)
-                .map_err(|fault| FileError::at(&path, line.number, fault))?,
-        ))
-    });
+    let games = positions::read(&path, start)?
+        .map(|listed| listed.map(|listed| (listed.line, listed.record)));
     review_file(games, args, context)
 }
 

@@ -15,9 +15,7 @@
 pub(crate) mod engine;
 mod evaluation;
 mod lines;
-#[allow(dead_code)]
 mod notation;
-#[allow(dead_code)]
 mod position;
 mod program;
 #[cfg(test)]

@@ -57,11 +57,6 @@ impl Connect4 {
         &self.coins[side.index()]
     }
 
-    /// The number of coins on the board.
-    pub fn played(&self) -> usize {
-        self.played
-    }
-
     /// The number of coins in a column.
     pub fn height(&self, col: usize) -> usize {
         (self.coins[0][col] | self.coins[1][col]).trailing_ones() as usize

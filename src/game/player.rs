@@ -37,16 +37,6 @@ impl Score {
         self.value().round() as i32
     }
 
-    /// The same score for the other side.
-    pub fn negated(self) -> Self {
-        match self {
-            Score::Exact(value) => Score::Exact(-value),
-            Score::Estimate(value) => Score::Estimate(-value),
-            Score::Textbook(value) => Score::Textbook(-value),
-            Score::TextbookProof(value) => Score::TextbookProof(-value),
-        }
-    }
-
     /// What lies beyond ±[`minimax::WIN`] in a textbook value that reached the end of the game.
     pub fn beyond_win(value: i32) -> Option<i32> {
         (value.abs() > minimax::WIN).then(|| value - value.signum() * minimax::WIN)

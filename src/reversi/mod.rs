@@ -15,11 +15,8 @@ mod board;
 mod course;
 pub(crate) mod engine;
 mod evaluation;
-#[allow(dead_code)]
 pub(crate) mod matrix_text;
-#[allow(dead_code)]
 pub(crate) mod notation;
-#[allow(dead_code)]
 mod position;
 pub(crate) mod records;
 #[cfg(test)]

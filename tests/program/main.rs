@@ -9,7 +9,7 @@ mod pack;
 mod pty;
 mod records;
 mod reversi_engine;
+mod review;
 mod series;
-#[allow(dead_code)]
 mod support;
 mod tournament;

@@ -103,6 +103,8 @@ fn training_resumes_to_the_same_weights_and_names_a_damaged_file() {
     assert!(weights("whole") != weights("parts"));
     assert_eq!(train("parts", "--rounds 2 --threads 2").json()["round"], 2);
     assert!(weights("whole") == weights("parts"));
+    let head_start = train("onward", "--rounds 1 --from-built-in").json();
+    assert!(head_start["error"].as_f64() < rounds[1]["error"].as_f64());
 
     for (file, text) in [
         ("round-2.samples", "plyground-samples 1\nshort"),

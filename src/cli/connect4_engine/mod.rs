@@ -3,7 +3,7 @@
 mod bench;
 mod book;
 mod interrupt;
-mod positions;
+pub mod positions;
 mod solve;
 mod train;
 

@@ -31,6 +31,12 @@ pub struct Args {
     /// The newest rounds whose positions are fitted
     #[arg(long, value_name = "N", default_value_t = 2, allow_negative_numbers = true, value_parser = within(1..=1000u32))]
     window: u32,
+    /// The size of the first steps of each fit, in thousandths; smaller suits later rounds
+    #[arg(long, value_name = "N", default_value_t = 15, allow_negative_numbers = true, value_parser = within(1..=50u16))]
+    rate: u16,
+    /// Begin a new run from this program's weights, and not from nothing
+    #[arg(long)]
+    from_built_in: bool,
     #[command(flatten)]
     threads: ThreadsOption,
 }
@@ -45,9 +51,10 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
         games: args.games,
         effort,
         window: args.window,
+        rate: f32::from(args.rate) / 1000.0,
         threads: args.threads.get(),
     };
-    let mut training = Training::open(&args.folder)?;
+    let mut training = Training::open(&args.folder, args.from_built_in)?;
     while training.rounds() < args.rounds {
         let (bar, started) = (
             context.out.progress(Some(args.games as u64)),

@@ -78,11 +78,11 @@ pub fn pairing(game: &SavedGame) -> String {
     names(game).join(" v ")
 }
 
-fn review_of(game: &SavedGame, env: &mut Env) -> Opened {
+fn review_of(game: &SavedGame) -> Opened {
     Ok(if game.game == Reversi::ID {
-        review::open(game.record::<Reversi>()?, names(game), env)
+        review::open(game.record::<Reversi>()?, names(game))
     } else {
-        review::open(game.record::<Connect4>()?, names(game), env)
+        review::open(game.record::<Connect4>()?, names(game))
     })
 }
 
@@ -131,7 +131,7 @@ impl History {
                 self.cursor.select(0);
                 return Flow::open_or_warn(game::resume(game, env), env);
             }
-            Key::Enter | Key::Char('v') => return Flow::open_or_warn(review_of(&game, env), env),
+            Key::Enter | Key::Char('v') => return Flow::open_or_warn(review_of(&game), env),
             Key::Char('c') => review::copy_text(game.one_line(), env),
             Key::Char('s') if !env.is_guest() => self.export = Some(Export::new(game)),
             _ => return Flow::Ignored,

@@ -182,7 +182,6 @@ fn start<G: Playable>(form: &Form, env: &mut Env) -> Opened {
         REVIEW => Ok(review::open(
             record::<G>(form)?,
             G::SIDE_NAMES.map(String::from),
-            env,
         )),
         _ => {
             let players = [

@@ -8,7 +8,7 @@ use crate::{
     store::{Folders, SavedGame},
     tui::{
         Env, Input, Key, Options, Screen,
-        testing::{Harness, monkey},
+        testing::{Harness, monkey, untimed},
     },
 };
 
@@ -156,6 +156,7 @@ fn the_editor_takes_a_pasted_matrix_and_shows_greedys_choice() {
     let mut harness = Harness::open(|env| editor::open(env).unwrap());
     harness.input(Input::Paste("[-1 1 0; -1 1 -1; -1 -1 0]".into()));
     assert!(harness.text().contains("a1, which is (1, 1), reverses"));
+    assert_snapshot!("the_editor", untimed(&harness.settle().text()));
     assert!(
         harness
             .keys("\t")

@@ -43,9 +43,10 @@ pub struct Head {
 }
 
 /// Numbers in a stored head.
-const HEAD_LEN: usize = 5 * WIDTH + 1;
+pub const HEAD_LEN: usize = 5 * WIDTH + 1;
 
-static BUILT_IN: &[u8] = include_bytes!("weights.bin");
+/// The weights file that is built into the program.
+pub static BUILT_IN: &[u8] = include_bytes!("weights.bin");
 
 /// The weights of a file, ready to evaluate with.
 pub struct Network {

@@ -29,6 +29,8 @@ pub struct Plan {
     pub effort: Effort,
     /// The newest rounds, this one included, whose samples are fitted.
     pub window: u32,
+    /// The size of the first steps of each fit.
+    pub rate: f32,
     /// Threads that play. The result does not depend on their number.
     pub threads: usize,
 }
@@ -53,10 +55,15 @@ pub struct Training {
 }
 
 impl Training {
-    /// Resumes the run in the folder `path`, or begins one there.
-    pub fn open(path: &Path) -> Result<Self, FileError> {
+    /// Resumes the run in the folder `path`, or begins one there: from nothing, or from the
+    /// built-in weights.
+    pub fn open(path: &Path, from_built_in: bool) -> Result<Self, FileError> {
         let folder = Folder::open(path)?;
-        let mut model = Model::untrained(&mut SeededRng::new(0));
+        let mut model = if from_built_in {
+            Model::built_in()
+        } else {
+            Model::untrained(&mut SeededRng::new(0))
+        };
         let rounds = folder.load_checkpoint(&mut model)?;
         Ok(Self {
             folder,
@@ -113,7 +120,7 @@ impl Training {
             samples.extend(self.folder.load_samples(earlier)?.unwrap_or_default());
         }
         SeededRng::new(number.into()).shuffle(&mut samples);
-        let fit_error = self.model.fit(kernel, &samples);
+        let fit_error = self.model.fit(kernel, &samples, plan.rate);
         self.folder.save_checkpoint(&mut self.model, number)?;
         self.rounds = number;
         Ok(Round {

@@ -3,7 +3,7 @@
 use super::super::memory::prefetch;
 use super::super::search::DISK;
 use super::super::standard::kernel::Kernel;
-use super::super::standard::network::{self, OUTPUT_PER_DISK, PHASES, TAG, WIDTH};
+use super::super::standard::network::{self, HEAD_LEN, OUTPUT_PER_DISK, PHASES, TAG, WIDTH};
 use super::super::standard::patterns::{self, CORNER_VIEWS, FIRST_ROWS, LAYOUT, ROWS, VIEWS};
 use super::selfplay::Sample;
 use crate::seed::SeededRng;
@@ -16,8 +16,12 @@ const DISKS_PER_UNIT: f32 = 16.0;
 /// A stored row holds its weights times this, in a byte each.
 const ROW_SCALE: f32 = 256.0;
 
-/// The size of a pass's first steps.
-const RATE: f32 = 0.015;
+/// What each part of a [`Head`] is multiplied by when it is stored.
+const HEAD_SCALES: [f32; 6] = {
+    let output = DISKS_PER_UNIT * OUTPUT_PER_DISK as f32 / ROW_SCALE;
+    let offset = DISKS_PER_UNIT * DISK as f32;
+    [ROW_SCALE, ROW_SCALE, output, output, output, offset]
+};
 
 /// A head is met far more often than a row, so its steps are smaller by this factor.
 const HEAD_RATE: f32 = 0.15;
@@ -126,6 +130,35 @@ impl Model {
         }
     }
 
+    /// The model that the built-in weights were rounded from, as nearly as they tell.
+    pub fn built_in() -> Self {
+        let (rows, heads) = network::BUILT_IN[TAG.len()..].split_at(ROWS * WIDTH);
+        let rows = rows.as_chunks::<WIDTH>().0.iter();
+        let mut numbers = heads
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| i16::from_le_bytes(bytes));
+        let mut heads = vec![[[0.0; WIDTH]; 6]; PHASES];
+        for head in &mut heads {
+            let weights = head
+                .as_flattened_mut()
+                .iter_mut()
+                .take(HEAD_LEN)
+                .enumerate();
+            for ((index, weight), number) in weights.zip(&mut numbers) {
+                *weight = f32::from(number) / HEAD_SCALES[index / WIDTH];
+            }
+        }
+        Self {
+            rows: rows
+                .map(|row| Row(row.map(|byte| f32::from(byte as i8) / ROW_SCALE)))
+                .collect(),
+            heads,
+            twins: twins(),
+        }
+    }
+
     /// Every weight, for a checkpoint.
     pub fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
         let rows = self.rows.iter_mut().flat_map(|row| &mut row.0);
@@ -142,15 +175,10 @@ impl Model {
                     .map(|weight| (weight * ROW_SCALE).round() as i8 as u8),
             );
         }
-        let output = DISKS_PER_UNIT * OUTPUT_PER_DISK as f32 / ROW_SCALE;
         for head in &self.heads {
-            let scales = [ROW_SCALE, ROW_SCALE, output, output, output];
-            let lanes = head
-                .iter()
-                .zip(scales)
-                .flat_map(|(lanes, scale)| lanes.map(|weight| weight * scale));
-            for number in lanes.chain([head[5][0] * DISKS_PER_UNIT * DISK as f32]) {
-                file.extend((number.round() as i16).to_le_bytes());
+            for (index, weight) in head.as_flattened()[..HEAD_LEN].iter().enumerate() {
+                let number = (weight * HEAD_SCALES[index / WIDTH]).round() as i16;
+                file.extend(number.to_le_bytes());
             }
         }
         file
@@ -246,7 +274,7 @@ impl Model {
 
     /// Goes through `samples` once, in steps that shrink to nothing.
     /// Returns the root mean square error in disks.
-    pub fn fit<K: Kernel>(&mut self, kernel: K, samples: &[Sample]) -> f64 {
+    pub fn fit<K: Kernel>(&mut self, kernel: K, samples: &[Sample], first_rate: f32) -> f64 {
         const BATCH: usize = 8;
         let batches = samples.len().div_ceil(BATCH);
         let squares = kernel.tuned(
@@ -254,7 +282,7 @@ impl Model {
             || {
                 let mut squares = 0.0;
                 for (number, batch) in samples.chunks(BATCH).enumerate() {
-                    let rate = RATE * (1.0 - number as f32 / batches as f32);
+                    let rate = first_rate * (1.0 - number as f32 / batches as f32);
                     // Selecting a few samples ahead gives their rows time to arrive from memory.
                     let mut selections = [[[0; VIEWS + 1]; 4]; BATCH];
                     for (selection, &sample) in selections.iter_mut().zip(batch) {
@@ -268,5 +296,15 @@ impl Model {
             },
         );
         (squares / samples.len().max(1) as f64).sqrt()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_weights_survive_a_round_trip() {
+        assert!(Model::built_in().export() == network::BUILT_IN);
     }
 }

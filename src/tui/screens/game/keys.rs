@@ -148,7 +148,6 @@ impl<G: Playable> GameScreen<G> {
                 return self.leave_for(Flow::Open(review::open(
                     self.timeline.played(),
                     self.table.names(),
-                    env,
                 )));
             }
             Key::Char('m') => {

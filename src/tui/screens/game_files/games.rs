@@ -86,7 +86,7 @@ impl Games {
             named(&details.black, "Black"),
             named(&details.white, "White"),
         ];
-        Some(review::open(record.clone(), names, env))
+        Some(review::open(record.clone(), names))
     }
 }
 

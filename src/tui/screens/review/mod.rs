@@ -42,7 +42,7 @@ struct Review<G: Playable> {
 }
 
 /// Opens a review of `record`, whose players had `names`.
-pub fn open<G: Playable>(record: Record<G>, names: [String; 2], _env: &mut Env) -> Box<dyn Screen> {
+pub fn open<G: Playable>(record: Record<G>, names: [String; 2]) -> Box<dyn Screen> {
     Box::new(Review::new(record, names))
 }
 

@@ -1,3 +1,5 @@
+use insta::assert_snapshot;
+
 use super::*;
 use crate::{
     connect4::Connect4,
@@ -7,7 +9,19 @@ use crate::{
 
 fn opener<G: Playable>(size: &str, moves: &str) -> impl Fn(&mut Env) -> Box<dyn Screen> + use<G> {
     let record = Record::parse(G::start(size.parse().unwrap()).unwrap(), moves).unwrap();
-    move |env| open(record.clone(), G::SIDE_NAMES.map(String::from), env)
+    move |_| open(record.clone(), G::SIDE_NAMES.map(String::from))
+}
+
+#[test]
+fn connect4_at_its_first_mistake() {
+    let mut harness = Harness::open(opener::<Connect4>("4x5", "3322114"));
+    assert_snapshot!(harness.settle().keys("n").text());
+}
+
+#[test]
+fn reversi_with_the_disks_lost() {
+    let mut harness = Harness::open(opener::<Reversi>("4", "b1a1a2c1d1"));
+    assert_snapshot!(harness.settle().keys("ll").text());
 }
 
 #[test]

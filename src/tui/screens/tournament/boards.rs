@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::miniature::{self, Fit, Miniature};
 use crate::{
     connect4::Connect4,
-    game::{Game, Record, Side},
+    game::{Record, Side},
     reversi::Reversi,
     tournament::{GameId, Plan, Played, Verdict, live::LiveGame, replay},
     tui::{
@@ -82,12 +82,12 @@ impl Tile {
     }
 
     /// Opens the game, as far as it has come, in review.
-    pub fn review(&self, env: &mut Env) -> Opened {
+    pub fn review(&self) -> Opened {
         let record = self
             .record
             .clone()
             .map_err(|cause| format!("Game {}: {cause}", self.id))?;
-        Ok(with_record!(record, record => review::open(*record, self.names.clone(), env)))
+        Ok(with_record!(record, record => review::open(*record, self.names.clone())))
     }
 
     /// Draws the board as large as fits in `area`, with a caption above it and the players below.

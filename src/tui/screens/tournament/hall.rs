@@ -196,7 +196,7 @@ impl Hall {
             }
             (Key::Enter, Tab::Games) => {
                 if let Some(tile) = self.games.chosen() {
-                    return Flow::open_or_warn(tile.review(env), env);
+                    return Flow::open_or_warn(tile.review(), env);
                 }
             }
             (Key::Up, Tab::Notes) => self.scroll = self.scroll.saturating_sub(1),

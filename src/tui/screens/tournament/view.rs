@@ -140,7 +140,7 @@ impl Hall {
             Tab::Notes => (Rect::ZERO, None),
         };
         if let Some(tile) = tile {
-            return Flow::open_or_warn(tile.review(env), env);
+            return Flow::open_or_warn(tile.review(), env);
         }
         let mut lines = ladder::lines(self.cursor, self.standings.rows.len(), players).into_iter();
         if let Some((row, _)) = lines.find(|(_, line)| line.contains(at)) {
