@@ -54,10 +54,12 @@ pub fn ask<G: HasEngine>(
     let choice = player.choose_reporting(record, &Stop::new(), &mut |choice| {
         progress.set_message(summary(position, choice))
     })?;
-    Ok(Answer {
-        choice,
-        seconds: started.elapsed().as_secs_f64(),
-    })
+    let seconds = started.elapsed().as_secs_f64();
+    drop(progress);
+    if let Some(remark) = player.remark() {
+        context.out.note(format_args!("note: {remark}"));
+    }
+    Ok(Answer { choice, seconds })
 }
 
 /// Prints `answer`, after the JSON fields that name the move in this game.

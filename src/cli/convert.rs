@@ -24,7 +24,7 @@ pub struct Args {
     /// moves, ggf or pgn [default: moves]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
-    /// The board of games that do not name theirs
+    /// The board of move lists and PGN games that do not name theirs
     #[arg(long, value_name = "N", default_value = "8")]
     size: Size,
 }

@@ -80,6 +80,10 @@ enum Bench {
     Reversi(reversi_engine::BenchArgs),
     /// The Connect Four solver
     Connect4(connect4_engine::BenchArgs),
+    /// The packing strategies and solver
+    Pack,
+    /// The four methods of the series
+    Series,
     /// The referee, the standings and their intervals
     Tournament(tournament::BenchArgs),
 }
@@ -135,18 +139,22 @@ fn dispatch(command: Option<Command>, context: &mut Context) -> Done {
         }
         Some(Command::Man) => manual::man_page(Arguments::command(), context),
         Some(Command::Gtp(args)) => gtp::run(args, context),
-        Some(Command::Bench {
-            topic: Some(Bench::Reversi(args)),
-        }) => reversi_engine::bench(args, context),
-        Some(Command::Bench {
-            topic: Some(Bench::Connect4(args)),
-        }) => connect4_engine::bench(args, context),
-        Some(Command::Bench {
-            topic: Some(Bench::Tournament(args)),
-        }) => tournament::bench(args, context),
-        Some(Command::Bench { topic: None }) => {
+        Some(Command::Bench { topic }) => bench(topic, context),
+    }
+}
+
+fn bench(topic: Option<Bench>, context: &mut Context) -> Done {
+    match topic {
+        Some(Bench::Reversi(args)) => reversi_engine::bench(args, context),
+        Some(Bench::Connect4(args)) => connect4_engine::bench(args, context),
+        Some(Bench::Pack) => pack::bench(context),
+        Some(Bench::Series) => series::bench(context),
+        Some(Bench::Tournament(args)) => tournament::bench(args, context),
+        None => {
             connect4_engine::bench(Parser::parse_from(["bench"]), context)?;
             reversi_engine::bench(Parser::parse_from(["bench"]), context)?;
+            pack::bench(context)?;
+            series::bench(context)?;
             tournament::bench(Parser::parse_from(["bench"]), context)
         }
     }

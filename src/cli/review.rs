@@ -175,6 +175,12 @@ fn review<G: Reviewed>(
     context: &mut Context,
 ) -> Done {
     let moves = record.moves();
+    if moves.is_empty() {
+        context
+            .out
+            .note("note: there are no moves to review; `solve` and `best` score a position");
+        return Ok(());
+    }
     let progress = context.out.progress(Some(moves.len() as u64));
     let limits = |place: usize, position: &G| {
         let is_placed = moves.get(place).is_some_and(|&mv| Some(mv) != G::PASS);

@@ -90,6 +90,11 @@ pub enum PlayerError {
 
 /// A computer player.
 pub trait Player<G: Game>: Send {
+    /// What has been found out about the player that its user should know, as a clause.
+    fn remark(&self) -> Option<&str> {
+        None
+    }
+
     /// Chooses a legal move, which may be a pass, in the last position of `record`.
     ///
     /// The record need not continue the previous one: moves are undone, and new games begin.

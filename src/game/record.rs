@@ -86,7 +86,12 @@ impl<G: Game> Record<G> {
         let text = text.trim();
         if !text.eq_ignore_ascii_case("start") {
             let size = self.start.size();
-            for (index, word) in G::split_moves(text, size).into_iter().enumerate() {
+            let mut words = G::split_moves(text, size);
+            // Text of nothing but numbers and separators was not meant as the start.
+            if words.is_empty() && !text.is_empty() {
+                words.push(text);
+            }
+            for (index, word) in words.into_iter().enumerate() {
                 G::parse_move(word, size)
                     .and_then(|mv| self.play_implying_pass(mv))
                     .map_err(|cause| MoveListError {

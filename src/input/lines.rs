@@ -86,10 +86,12 @@ fn as_single_bytes(
 /// Reads up to LF, CRLF or CR, or to one byte past the limit.
 fn read_line(reader: &mut impl BufRead, after_return: &mut bool) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
-    for byte in reader.bytes() {
-        let byte = byte?;
+    while let Some(&byte) = reader.fill_buf()?.first() {
+        reader.consume(1);
         match (byte, std::mem::replace(after_return, byte == b'\r')) {
             (b'\n', true) => {}
+            // Text that had its line endings converted twice has CR CR LF.
+            (b'\r', true) if reader.fill_buf()?.starts_with(b"\n") => {}
             (b'\n' | b'\r', _) => return Ok(Some(line)),
             _ => line.push(byte),
         }
@@ -121,6 +123,7 @@ mod tests {
         let expected = vec![Ok((1, "44".into())), Ok((3, "53".into()))];
         assert_eq!(lines_of(b"\xef\xbb\xbf44 \r\n\r\n53"), expected);
         assert_eq!(lines_of(b"44\r\r53\r"), expected);
+        assert_eq!(lines_of(b"44\r\r\n\r\r\n53"), expected);
         assert_eq!(lines_of(b"\xff\xfe4\x004\0\n\0\n\x005\x003\0"), expected);
     }
 

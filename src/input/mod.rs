@@ -2,6 +2,7 @@
 
 mod decode;
 mod lines;
+mod listing;
 mod text;
 
 use std::{
@@ -11,7 +12,8 @@ use std::{
 };
 
 pub use decode::decode;
-pub use lines::{Line, MAX_LINE_BYTES, stream_lines};
+pub use lines::{MAX_LINE_BYTES, stream_lines};
+pub use listing::stream_items;
 pub use text::{count, grouped, printable, quoted};
 
 /// The largest file that is read whole.

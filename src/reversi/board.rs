@@ -96,7 +96,7 @@ pub enum BoardError {
     #[error("a board has 1 to 26 rows, not {0}")]
     Rows(usize),
     /// A row is not as long as the matrix is high.
-    #[error("row {row} has {length} numbers, but a board of {rows} rows needs {rows}")]
+    #[error("row {row} has a length of {length}, but a square board with these rows needs {rows}")]
     NotSquare {
         /// The row, counted from 1.
         row: usize,

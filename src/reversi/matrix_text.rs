@@ -25,6 +25,14 @@ pub fn read_board(path: &Path) -> Result<Board, FileError> {
 
 /// Reads a matrix of -1, 0 and 1. Titles above it, comments and blank lines are passed over.
 pub fn parse_board(text: &str) -> Result<Board, MatrixError> {
+    let answer = serde_json::from_str::<serde_json::Value>(text).ok();
+    if let Some(board) = answer
+        .as_ref()
+        .and_then(|answer| answer.get("board"))
+        .filter(|board| board.is_array())
+    {
+        return parse_board(&board.to_string());
+    }
     let mut matrix = Matrix::default();
     for (line, content) in (1..).zip(text.lines()) {
         matrix
@@ -53,6 +61,7 @@ struct Matrix {
 impl Matrix {
     fn read_line(&mut self, line: usize, content: &str) -> Result<(), String> {
         self.last_line = line;
+        refuse_operators(content)?;
         let content = content
             .replace(['\u{2212}', '\u{2013}'], "-")
             .replace(['"', '\''], "")
@@ -62,6 +71,9 @@ impl Matrix {
             .next()
             .unwrap_or_default()
             .trim();
+        if content == ">>" {
+            return Ok(());
+        }
         if content.starts_with("column") {
             self.continued_row = (!self.rows.is_empty()).then_some(0);
             return Ok(());
@@ -191,6 +203,23 @@ impl Matrix {
     }
 }
 
+/// Reading past MATLAB's transpose or minus would give another board than the one meant.
+fn refuse_operators(line: &str) -> Result<(), String> {
+    let code: String = line
+        .split(['%', '#'])
+        .take(1)
+        .flat_map(str::split_whitespace)
+        .collect();
+    let is_transposed = (code.contains("]'") || code.contains("].'")) && !code.contains("'[");
+    if is_transposed || code.contains("=-[") || code.starts_with("-[") {
+        return Err(
+            "a ' after the matrix or a - before it is not worked out: write the board's own rows"
+                .into(),
+        );
+    }
+    Ok(())
+}
+
 fn is_number(word: &str) -> bool {
     word.parse::<f64>().is_ok_and(f64::is_finite)
 }
@@ -238,6 +267,8 @@ mod tests {
             "board =\n Columns 1 through 2\n -1 0\n 1 1\n -1 -1\n Column 3\n 1\n 0\n 0\n",
             "  -1.0000000e+00   0.0000000e+00   1.0000000e+00\n 1e0 1e0 0e0\n -1.0 -1.0 -0.0\n",
             "[[-1, 0, 1], [1, 1, 0], [-1, -1, 0]]",
+            r#"{"board":[[-1,0,1],[1,1,0],[-1,-1,0]],"reversed":1}"#,
+            "ans =\n -1 0 1\n 1 1 0\n -1 -1 0\n\n>> ",
             "[\n [\n -1,\n 0,\n 1\n ],\n [1, 1, 0],\n [-1, -1, 0]\n]",
             "array([[-1,  0,  1],\n       [ 1,  1,  0],\n       [-1, -1,  0]], dtype=int8)",
         ] {
@@ -255,7 +286,10 @@ mod tests {
         let error = |text: &str| parse_board(text).unwrap_err().to_string();
         assert!(error("0 1\n\n0 2").starts_with("line 3: '2' is not a square"));
         assert!(error("o 1 1\n0 1 1\n0 1 1").starts_with("line 1: 'o' is not a square"));
-        assert!(error("title\n0 1\n0").starts_with("line 3: row 2 has 1 numbers"));
+        assert!(error("title\n0 1\n0").starts_with("line 3: row 2 has a length of 1"));
+        for text in ["b = [0 1; -1 0]';", "b = - [0 1; -1 0]"] {
+            assert!(error(text).contains("is not worked out"));
+        }
         assert!(error("").starts_with("line 1: no board found"));
         assert!(error(&"[".repeat(500_000)).contains("nested more than 8 deep"));
         assert!(error(&"0 ".repeat(99_999)).contains("at most 26 numbers"));

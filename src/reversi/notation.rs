@@ -43,7 +43,7 @@ pub fn split_moves(text: &str) -> Vec<&str> {
         };
         let (length, is_move) = if let Some(pass) = PASSES.into_iter().find(starts_with) {
             (pass.len(), true)
-        } else if first.is_whitespace() || ",;.:-)\"".contains(first) {
+        } else if first.is_whitespace() || ",;.:-)[]\"'".contains(first) {
             (first.len_utf8(), false)
         } else if first.is_ascii_digit() {
             let end = run(0, |c| c.is_ascii_digit());
@@ -74,6 +74,9 @@ pub enum ObfError {
         "found {0} characters: a position has one for each square (64 on 8x8), then X or O to move"
     )]
     Length(usize),
+    /// The side to move stands apart, after the wrong number of squares.
+    #[error("found {0} squares before the side to move: a position has 64 on 8x8")]
+    Squares(usize),
     /// No side to move.
     #[error("the side to move is missing: write X or O after the squares")]
     NoMover,
@@ -96,11 +99,15 @@ fn obf_body(line: &str) -> impl Iterator<Item = char> {
 
 /// Whether a line is meant as a position rather than as a move list.
 pub fn looks_like_obf(line: &str) -> bool {
-    obf_body(line)
-        .take(16)
-        .filter(|&c| obf_cell(c).is_some())
-        .count()
-        >= 14
+    let is_cell = |c: char| obf_cell(c).is_some();
+    let mut words = line.split([' ', '\t', ';']).filter(|word| !word.is_empty());
+    let is_tiny = words
+        .next()
+        .is_some_and(|squares| [1, 4, 9].contains(&squares.len()) && squares.chars().all(is_cell))
+        && words
+            .next()
+            .is_some_and(|mover| ["x", "o", "X", "O"].contains(&mover));
+    is_tiny || obf_body(line).take(16).filter(|&c| is_cell(c)).count() >= 14
 }
 
 /// Reads a position: the squares row by row, the side to move, and after `;` anything.
@@ -110,6 +117,13 @@ pub fn parse_obf(line: &str) -> Result<Reversi, ObfError> {
     let size = cells.len().isqrt();
     if !(1..=Board::MAX_SIZE).contains(&size) || cells.len() > size * size + 1 {
         return Err(ObfError::Length(cells.len()));
+    }
+    let body = line.split([';', '%']).next().unwrap_or(line);
+    if let [squares, mover] = body.split_whitespace().collect::<Vec<_>>()[..]
+        && mover.len() == 1
+        && squares.len() + 1 == size * size
+    {
+        return Err(ObfError::Squares(squares.len()));
     }
     let mover = cells
         .get(size * size)

@@ -66,6 +66,10 @@ fn a_wrong_move_says_what_is_allowed() {
             .unwrap_err()
             .starts_with("move 1: '5f' is not a move")
     );
+    for numbers in ["5,6", "4453", ",,,"] {
+        assert!(parse(numbers).unwrap_err().contains("is not a move"));
+    }
+    assert_eq!(parse(r#"["f5", "d6"]"#).unwrap().text(), "f5d6");
     assert!(
         parse("pass")
             .unwrap_err()

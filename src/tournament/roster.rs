@@ -49,9 +49,11 @@ impl Candidate {
 
 /// FNV-1a, which unlike the standard library's hash is the same in every release.
 fn fingerprint(spec: &JavaSpec) -> String {
-    let source = Source::read(&spec.file)
-        .map(|source| source.text)
-        .unwrap_or_default();
+    let sources = Source::read(&spec.file)
+        .iter()
+        .flat_map(java::handed_in)
+        .collect::<Vec<_>>();
+    let source: String = sources.into_iter().map(|source| source.text).collect();
     let options = Kind::Java(JavaSpec {
         file: "".into(),
         ..spec.clone()
@@ -181,8 +183,9 @@ pub fn prepare_all(
         return Ok(None);
     }
     results.sort_by_key(|&(index, _)| index);
+    let is_folder = |kind: &Kind| matches!(kind, Kind::Java(spec) if spec.file.is_dir());
     let mut ready = Vec::new();
-    for ((_, result), Candidate { name, .. }) in results.into_iter().zip(candidates) {
+    for ((_, result), Candidate { name, kind }) in results.into_iter().zip(candidates) {
         let left_out = |cause, message| {
             Err(LeftOut {
                 name: name.clone(),
@@ -193,6 +196,9 @@ pub fn prepare_all(
         ready.push(match result {
             Ok(recipe) => Ok(recipe),
             Err(BuildError::Stopped) => return Ok(None),
+            Err(BuildError::Unreadable(_)) if is_folder(kind) => {
+                left_out("its folder holds no entry".into(), String::new())
+            }
             Err(BuildError::Unreadable(error)) => left_out(error.to_string(), String::new()),
             Err(BuildError::Refused { file, message }) => {
                 left_out(format!("{file} does not compile"), message)

@@ -44,11 +44,13 @@ fn solve_reads_a_spreadsheets_file_as_a_clean_one() {
         ),
         [18, -18]
     );
-    assert!(
-        run_with("connect4 solve", "not a position\n")
-            .refusal()
-            .contains("line 1")
-    );
+    for file in ["not a position\n", "Position 1: 4455\n4455\n"] {
+        assert!(
+            run_with("connect4 solve", file)
+                .refusal()
+                .contains("line 1")
+        );
+    }
 }
 
 #[test]

@@ -71,6 +71,34 @@ fn a_small_board_is_solved_from_its_start() {
 }
 
 #[test]
+fn solve_reads_what_convert_writes_and_drops_no_position_as_a_title() {
+    let written = run_with("reversi convert --size 4", "b1").stdout;
+    let file = format!(
+        "My homework\n,,\n{}  # mine\nXO------- X;\n",
+        written.trim()
+    );
+    let answers: Vec<_> = run_with("reversi solve --json", file)
+        .lines()
+        .iter()
+        .map(fields)
+        .collect();
+    assert_eq!((&answers[0][0], &answers[0][1]), (&json!(3), &json!(10)));
+    assert_eq!(answers[1], json!([4, 9, "c1"]));
+    for (first, cause) in [
+        ("position 1 XO--------------X", "is not a move"),
+        ("12345", "holds no Reversi moves"),
+        ("XO------------- X", "found 15 squares"),
+    ] {
+        let run = run_with("reversi solve --size 4", format!("{first}\nstart\n"));
+        assert!(
+            run.refusal().contains("line 1") && run.refusal().contains(cause),
+            "{}",
+            run.stderr
+        );
+    }
+}
+
+#[test]
 fn bad_lines_are_named_and_the_others_answered() {
     let run = run_with(
         "reversi solve --json",

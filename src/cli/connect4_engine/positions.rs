@@ -19,55 +19,24 @@ pub struct Listed {
     pub score: Option<i64>,
 }
 
-/// The positions of a file, each as soon as its line has arrived. Comments, and titles above the
-/// first position, are passed over; a file of nothing but titles is an error.
+/// The positions of a file, each as soon as its line has arrived.
 pub fn read(
     path: &Path,
     start: Connect4,
 ) -> Result<impl Iterator<Item = Result<Listed, FileError>>, FileError> {
-    let mut lines = input::stream_lines(path)?;
-    let (mut is_at_top, mut title) = (true, None);
-    Ok(std::iter::from_fn(move || {
-        for line in lines.by_ref() {
-            let line = match line {
-                Ok(line)
-                    if line.text.starts_with('#')
-                        || line.text.chars().all(|c| c == ',' || is_gap(c)) =>
-                {
-                    continue;
-                }
-                Ok(line) => line,
-                Err(error) => return Some(Err(error)),
-            };
-            let listed = parse(&line.text, &start)
-                .map(|(record, score)| Listed {
-                    line: line.number,
-                    record,
-                    score,
-                })
-                .map_err(|cause| FileError::at(path, line.number, cause));
-            if is_at_top && listed.is_err() && is_title(&line.text) {
-                title.get_or_insert(listed);
-            } else {
-                (is_at_top, title) = (false, None);
-                return Some(listed);
-            }
-        }
-        title.take()
+    let empty = start.clone();
+    let ends_in_moves = move |text: &str| {
+        let last = text.rsplit(is_gap).next().unwrap_or(text);
+        last.len() > 2 && Record::parse(empty.clone(), last).is_ok()
+    };
+    let items = input::stream_items(path, move |text| parse(text, &start), ends_in_moves)?;
+    Ok(items.map(|item| {
+        item.map(|(line, (record, score))| Listed {
+            line,
+            record,
+            score,
+        })
     }))
-}
-
-/// Words rather than a mistyped move list: several of them, or the name of a column of move lists.
-fn is_title(text: &str) -> bool {
-    let text = text.trim_matches('"').to_lowercase();
-    let words = text
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| word.len() > 1);
-    let is_heading = ["move", "position", "sep="]
-        .iter()
-        .any(|name| text.starts_with(name));
-    is_heading
-        || text.starts_with(char::is_alphabetic) && !text.starts_with("start") && words.count() > 1
 }
 
 fn is_gap(c: char) -> bool {
@@ -117,7 +86,7 @@ fn split_score<'a>(text: &'a str, start: &Connect4) -> (&'a str, Option<i64>) {
             true
         } else if gap.contains(',') {
             // A spreadsheet's `4453,2`; but in `12,3` the 12 may be meant as a column.
-            is_one_word && moves.len() > 2
+            is_one_word && moves.len() > 2 || score < 0
         } else if is_one_word {
             !gap.contains(';') || Connect4::parse_move(moves, start.size()).is_err()
         } else {

@@ -54,6 +54,11 @@ fn parse_piece(text: &str) -> Result<Piece, String> {
 
 /// Runs `pack fit`.
 pub fn run(args: &Args, context: &mut Context) -> Done {
+    if args.board == *"-" && args.shape.as_ref() == Some(&args.board) {
+        return Err(crate::cli::Failure::usage(
+            "only one of --board and --shape can be standard input",
+        ));
+    }
     let board = read_board(&args.board, args.size)?;
     let shape = match (args.piece, &args.shape) {
         (Some(piece), _) => piece.shape(),

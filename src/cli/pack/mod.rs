@@ -1,5 +1,6 @@
 //! The `pack` command.
 
+mod bench;
 mod fit;
 mod options;
 mod run;
@@ -10,7 +11,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Context, Done, options::within};
+pub use bench::bench;
+
+use super::{Context, Done, Failure, options::within};
 use crate::{
     input::{FileError, count, grouped},
     packing::{best, export, run::Run},
@@ -73,6 +76,11 @@ pub fn run(args: Args, context: &mut Context) -> Done {
 }
 
 fn save(run: &Run, path: &Path) -> Done {
+    if path == "-" {
+        return Err(Failure::input(
+            "--out needs a file's name; the board is printed anyway",
+        ));
+    }
     Ok(write_atomically(
         path,
         export::content(run, path).as_bytes(),

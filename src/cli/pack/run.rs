@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::{Packed, options::RunOptions, summary};
 use crate::{
     cli::{
-        Context, Done, Failure,
+        Context, Done,
         options::{SeedOption, ThreadsOption, within},
     },
     input::{count, grouped},
@@ -69,21 +69,22 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
         args.setup.get(args.strategy, Setup::DEFAULT_SIZE)?,
         args.seed.get(),
     );
-    let last = if args.runs == 1 {
-        let progress = context.out.progress(None);
-        let run = setup.run(seed);
-        drop(progress);
-        context.out.answer(Fields::new(&run, &setup, seed), || {
-            describe(&run, &setup, seed)
-        })?;
-        Some(run)
-    } else {
-        many(&setup, seed, args, context)?
+    // A closed pipe ends the command, so the file is written before the result is printed.
+    let save = |run: &Run| {
+        args.out
+            .as_ref()
+            .map_or(Ok(()), |path| super::save(run, path))
     };
-    if let Some((path, run)) = args.out.as_ref().zip(last) {
-        super::save(&run, path)?;
+    if args.runs > 1 {
+        return many(&setup, seed, args, save, context);
     }
-    Ok(())
+    let progress = context.out.progress(None);
+    let run = setup.run(seed);
+    drop(progress);
+    save(&run)?;
+    context.out.answer(Fields::new(&run, &setup, seed), || {
+        describe(&run, &setup, seed)
+    })
 }
 
 fn describe(run: &Run, setup: &Setup, seed: u64) -> String {
@@ -98,13 +99,14 @@ fn describe(run: &Run, setup: &Setup, seed: u64) -> String {
     format!("{}\n\n{}.\n{ending}.{seed}", run.board, summary(run))
 }
 
-/// Makes the runs on every thread, reports them in order, and returns the last.
+/// Makes the runs on every thread, reports them in order, and saves the last.
 fn many(
     setup: &Setup,
     first_seed: u64,
     args: &Args,
+    save: impl Fn(&Run) -> Done,
     context: &mut Context,
-) -> Result<Option<Run>, Failure> {
+) -> Done {
     let threads = args.threads.get();
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
@@ -139,6 +141,7 @@ fn many(
         progress.set_message(format!("mean {:.2}%", tally.mean));
     }
     drop(progress);
+    last.as_ref().map_or(Ok(()), save)?;
     let seeds = if setup.pieces.is_none() {
         format!(" from seed {first_seed}")
     } else {
@@ -156,7 +159,7 @@ fn many(
     } else {
         context.out.text(format!("{}{mean}", table(&by_gaps)))?;
     }
-    Ok(last)
+    Ok(())
 }
 
 /// A bar for each number of gaps, unless there are too many to be of use.

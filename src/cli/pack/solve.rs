@@ -89,6 +89,9 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
         nodes: solution.nodes,
         seconds,
     };
+    if let Some(path) = &args.out {
+        super::save(&run, path)?;
+    }
     context.out.answer(fields, || {
         let unused = if unused.is_empty() {
             unused
@@ -101,8 +104,5 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
             summary(&run),
             solution.verdict().join("\n")
         )
-    })?;
-    args.out
-        .as_ref()
-        .map_or(Ok(()), |path| super::save(&run, path))
+    })
 }

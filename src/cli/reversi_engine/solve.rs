@@ -7,9 +7,9 @@ use serde_json::json;
 
 use crate::cli::{Context, Done, options::ResourceOptions};
 use crate::game::{Game, Record};
-use crate::input::{FileError, Line, grouped, stream_lines};
+use crate::input::{FileError, grouped, stream_items};
 use crate::reversi::engine::{Goal, Progress, Solution, Solver};
-use crate::reversi::{Reversi, notation};
+use crate::reversi::{Move, Reversi, notation, records::lists};
 use crate::size::Size;
 
 /// The progress message changes once in this many nodes.
@@ -36,49 +36,40 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
     let start = Reversi::start(args.size)?;
     let goal = if args.wld { Goal::Outcome } else { Goal::Score };
     let solver = Solver::new(args.resources.get());
-    for (index, line) in stream_lines(&args.file)?.enumerate() {
-        let line = line?;
-        if is_comment(&line.text) || index == 0 && is_heading(&line.text) {
-            continue;
-        }
-        match solve(&line, &start, solver, goal, context) {
-            Ok(solution) => print(line.number, &solution, goal, context)?,
-            Err(cause) => context
-                .out
-                .bad_input(FileError::at(&args.file, line.number, cause)),
+    let parse = |text: &str| lists::read_line(text, &start).map(|(record, _)| record);
+    let holds_position = |text: &str| {
+        lists::opens_game(text) || text.split_whitespace().any(notation::looks_like_obf)
+    };
+    for item in stream_items(&args.file, parse, holds_position)? {
+        let solved = item.and_then(|(line, record)| {
+            solve(line, position_of(&record), solver, goal, context)
+                .map(|solution| (line, solution))
+                .map_err(|cause| FileError::at(&args.file, line, cause))
+        });
+        match solved {
+            Ok((line, solution)) => print(line, &solution, goal, context)?,
+            Err(error) => context.out.bad_input(error),
         }
     }
     Ok(())
 }
 
-fn is_comment(text: &str) -> bool {
-    text.starts_with(['%', '#'])
-}
-
-/// Whether a line begins like a title or a spreadsheet's column name.
-fn is_heading(text: &str) -> bool {
-    let text = text.trim_start_matches('"').to_ascii_lowercase();
-    [
-        "position", "board", "move", "game", "problem", "endgame", "obf", "ffo", "reversi",
-        "othello",
-    ]
-    .iter()
-    .any(|word| text.starts_with(word))
+/// A position that was written out keeps its side to move, even one that must pass.
+fn position_of(record: &Record<Reversi>) -> &Reversi {
+    if record.moves().iter().all(|&mv| mv == Move::Pass) {
+        record.start()
+    } else {
+        record.position()
+    }
 }
 
 fn solve(
-    line: &Line,
-    start: &Reversi,
+    line: usize,
+    position: &Reversi,
     solver: Solver,
     goal: Goal,
     context: &Context,
 ) -> Result<Solution, String> {
-    let position = if notation::looks_like_obf(&line.text) {
-        notation::parse_obf(&line.text).map_err(|error| error.to_string())?
-    } else {
-        let record = Record::parse(start.clone(), &line.text).map_err(|error| error.to_string())?;
-        record.position().clone()
-    };
     // An easy position is over before a spinner could be seen, so it gets none.
     let spinner = std::sync::OnceLock::new();
     let (out, messages) = (&context.out, AtomicU64::new(0));
@@ -89,8 +80,7 @@ fn solve(
                 format!(", probably {} and about {score:+}", Reversi::move_name(mv))
             });
             let message = format!(
-                "line {}: {} million nodes{}",
-                line.number,
+                "line {line}: {} million nodes{}",
                 grouped(nodes / 1_000_000),
                 guess.unwrap_or_default()
             );
@@ -101,7 +91,7 @@ fn solve(
         false
     };
     let solution = solver
-        .solve(&position, goal, &watch)
+        .solve(position, goal, &watch)
         .map_err(|error| error.to_string())?;
     solution.ok_or_else(|| "the search was stopped".into())
 }

@@ -1,7 +1,10 @@
 //! The `series` command.
 
+mod bench;
 mod ln;
 mod plot;
+
+pub use bench::bench;
 
 use super::{Context, Done};
 use crate::tui::screens;

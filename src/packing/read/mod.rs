@@ -113,7 +113,12 @@ fn is_title(line: &str) -> bool {
         .map(|(before, _)| before.trim_end());
     let opens_literal =
         before_bracket.is_some_and(|before| before.is_empty() || before.ends_with(['=', '(']));
-    let like_a_row = !line.contains(|c: char| c.is_lowercase() || c == ' ') && line.contains('.');
+    let dots_needed = if line.contains(char::is_lowercase) {
+        2
+    } else {
+        1
+    };
+    let like_a_row = !line.contains(' ') && line.matches('.').count() >= dots_needed;
     line.starts_with('%') || line.ends_with('=') || words && !opens_literal && !like_a_row
 }
 

@@ -80,6 +80,7 @@ fn a_size_that_the_text_contradicts_is_refused() {
 fn faults_name_their_line() {
     assert!(refusal("....\n.X..").starts_with("line 2: 'X' is not a cell"));
     assert!(refusal("XY..\n....").starts_with("line 1: 'X' is not a cell"));
+    assert!(refusal("xy..\n....").starts_with("line 1: 'x' is not a cell"));
     assert!(refusal("0000\n0001").starts_with("line 1: '0000' is not a cell"));
     assert!(refusal("..\n\x1b.").starts_with("line 2: '?' is not a cell"));
     assert_eq!(

@@ -108,6 +108,12 @@ impl<G: Game> Bot<G> {
             if answer.eq_ignore_ascii_case("resign") {
                 return Err(Trouble::Resigned);
             }
+            if answer.is_empty() {
+                let detail = format!(
+                    "its answer to '{command}' was empty; did it answer the command before twice?"
+                );
+                return Err(Offence::Protocol.because(detail));
+            }
             let mv = G::parse_move(&answer, position.size())
                 .and_then(|mv| position.check(mv).map(|()| mv))
                 .map_err(|cause| match &bot.program {

@@ -82,11 +82,13 @@ impl Replies {
             let head = &bytes[..bytes.len().min(300)];
             printable(String::from_utf8_lossy(head).trim())
         };
+        // `=====`, `=> depth 3` and `?!` are someone's debugging.
+        let is_reply = |rest: &[u8]| !rest.first().is_some_and(u8::is_ascii_punctuation);
         let line = self.line.trim_ascii();
         match line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line) {
             [] => {}
-            [b'=', rest @ ..] if !rest.starts_with(b"=") => self.ready.push_back(Ok(text(rest))),
-            [b'?', rest @ ..] if !rest.starts_with(b"?") => self.ready.push_back(Err(text(rest))),
+            [b'=', rest @ ..] if is_reply(rest) => self.ready.push_back(Ok(text(rest))),
+            [b'?', rest @ ..] if is_reply(rest) => self.ready.push_back(Err(text(rest))),
             _ => {
                 self.noisy = true;
                 tail.push(&self.line);
@@ -250,14 +252,14 @@ mod tests {
     #[test]
     fn replies_are_told_from_noise() {
         let (replies, noise) = cut(
-            b"\xef\xbb\xbf=\r\n\r\nhi\n=====\n= F5 \r\n\n? no\x1b[2J\n",
+            b"\xef\xbb\xbf=\r\n\r\nhi\n=> 3\n=====\n= F5 \r\n\n? no\x1b[2J\n",
             3,
         );
         assert_eq!(
             replies,
             [Ok("".into()), Ok("F5".into()), Err("no?[2J".into())]
         );
-        assert_eq!(noise, "hi\n=====");
+        assert_eq!(noise, "hi\n=> 3\n=====");
     }
 
     proptest! {

@@ -43,12 +43,14 @@ pub fn java_player<G: Game>(spec: &JavaSpec) -> Result<Box<dyn Player<G>>, SeatE
     Ok(Box::new(Uncompiled {
         spec: spec.clone(),
         bot: None,
+        counting: None,
     }))
 }
 
 struct Uncompiled<G: Game> {
     spec: JavaSpec,
     bot: Option<Bot<G>>,
+    counting: Option<String>,
 }
 
 impl<G: Game> Player<G> for Uncompiled<G> {
@@ -60,10 +62,15 @@ impl<G: Game> Player<G> for Uncompiled<G> {
                     java::BuildError::Stopped => PlayerError::Stopped,
                     error => PlayerError::Failed(error.to_string()),
                 })?;
+                self.counting = Some(format!("the entry {}", entry.counting()));
                 empty.insert(Bot::new(Program::Java(entry.into()), AT_LEISURE))
             }
         };
         bot.choose(record, stop)
+    }
+
+    fn remark(&self) -> Option<&str> {
+        self.counting.as_deref()
     }
 }
 

@@ -42,7 +42,7 @@ pub fn title_lines(text: &str) -> Vec<(usize, &str)> {
 }
 
 /// The game of each line, or of each run of lines that belong together.
-pub fn games(text: &str, start: Reversi) -> impl Iterator<Item = Found> {
+pub(super) fn games(text: &str, start: Reversi) -> impl Iterator<Item = Found> {
     let title_end = title_lines(text).last().map_or(0, |(number, _)| *number);
     let mut lines = (1..).zip(text.lines()).skip(title_end);
     let mut opens_run = true;
@@ -119,7 +119,8 @@ fn split_position(line: &str) -> (&str, &str) {
     (position, if is_start(moves) { "" } else { moves })
 }
 
-fn read_line(line: &str, start: &Reversi) -> Read {
+/// The game on one line. Moves with no position before them begin at `start`.
+pub fn read_line(line: &str, start: &Reversi) -> Read {
     if line.len() > MAX_LINE_BYTES {
         return Err(format!(
             "longer than the limit of {} kB a line",

@@ -2,7 +2,7 @@
 
 mod details;
 mod fen;
-mod lists;
+pub mod lists;
 mod pgn;
 mod replay;
 #[cfg(test)]

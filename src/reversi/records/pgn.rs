@@ -17,11 +17,11 @@ const MAX_ITEMS: usize = 10_000;
 /// Whether a line is a tag, or moves with a comment or a variation among them.
 pub fn opens_game(line: &str) -> bool {
     match line.strip_prefix('[') {
-        Some(tag) => tag
-            .trim_start()
-            .trim_start_matches(char::is_alphanumeric)
-            .trim_start()
-            .starts_with('"'),
+        Some(tag) => {
+            let tag = tag.trim_start();
+            let value = tag.trim_start_matches(char::is_alphanumeric);
+            value.len() < tag.len() && value.trim_start().starts_with('"')
+        }
         None => line.contains(['{', '(']) && line.starts_with("1.") && lists::opens_game(line),
     }
 }

@@ -18,7 +18,7 @@ use crate::{
         gtp::Served,
         outside::{
             Fault, Patience, Program,
-            java::{BuildError, Entry},
+            java::{BuildError, Entry, slips},
         },
     },
     size::Size,
@@ -136,12 +136,22 @@ pub fn check<G: Served>(
     };
     if let Some(entry) = entry {
         tell(counting(entry, stop));
+        for slip in slips(entry, stop) {
+            tell(Finding::new(Level::Problem, slip.into()));
+        }
     }
     for start in starts {
         let mut findings = play(trial, &recipe, &start, stop).map_err(|cause| cause.to_string())?;
         if let Some(entry) = entry {
             let questioned = verdicts::question(entry, start.size(), trial.patience, stop);
             findings.extend(questioned.map_err(|cause| cause.to_string())?);
+        }
+        // A program need not take boards that nobody has asked for.
+        let is_optional = trial.sizes.is_empty() && start.size() != G::DEFAULT_SIZE;
+        for finding in &mut findings {
+            if is_optional && finding.finding.contains("it refused 'boardsize") {
+                finding.level = Level::Note;
+            }
         }
         findings.dedup_by(|later, earlier| later.finding == earlier.finding);
         findings.into_iter().for_each(&mut *tell);

@@ -195,6 +195,12 @@ fn article(played: &Played, game: Option<GameId>) -> String {
     if played.reason != crate::tournament::played::FINISHED {
         html += &format!("<p><b>{reason}</b> {detail}</p>\n");
     }
+    if played.opening > 0 {
+        html += &format!(
+            "<p>The first {} moves were drawn by lot.</p>\n",
+            played.opening
+        );
+    }
     if !output.is_empty() {
         html += &format!("<pre>{output}</pre>\n");
     }

@@ -74,6 +74,14 @@ impl Field {
         }
     }
 
+    /// Where there is nothing to choose among, any character is meant as text.
+    fn is_begun_by(&self, input: &Input) -> bool {
+        match input {
+            Input::Key(Key::Char(c)) => self.presets.is_empty() || *c == 'e' || c.is_ascii_digit(),
+            _ => true,
+        }
+    }
+
     fn step(&mut self, forward: bool) -> bool {
         let count = self.presets.len();
         let next = match self.presets.iter().position(|preset| *preset == self.value) {
@@ -196,8 +204,8 @@ impl Form {
             Input::Key(Key::Enter) => FormEvent::Submitted,
             Input::Key(Key::Left) => changed(field.step(false)),
             Input::Key(Key::Right | Key::Char(' ')) => changed(field.step(true)),
-            Input::Key(Key::Char('e' | '0'..='9') | Key::Backspace) | Input::Paste(_)
-                if field.can_be_typed =>
+            Input::Key(Key::Char(_) | Key::Backspace) | Input::Paste(_)
+                if field.can_be_typed && field.is_begun_by(input) =>
             {
                 let typing = self.typing.insert(TextField::new(&field.value));
                 if *input != Input::Key(Key::Char('e')) {
@@ -259,7 +267,15 @@ impl Form {
             };
             name.render(label, buf);
             let room = usize::from(value.width).saturating_sub(4);
-            let shown = text::fit(&field.value, room);
+            let is_blank = is_chosen && field.can_be_typed && field.value.is_empty();
+            let shown = text::fit(
+                if is_blank {
+                    "press e to type"
+                } else {
+                    &field.value
+                },
+                room,
+            );
             let gap = " ".repeat(room - shown.width());
             let (left, right) = if field.presets.is_empty() {
                 (' ', ' ')

@@ -82,6 +82,8 @@ fn a_class_plays_as_it_was_handed_in() {
         ),
     );
 
+    desk.write("class/group5/homework.zip", "");
+
     let line = "tournament run --game connect4 --entries class --games 2 --ply 2 --ply 3 --seed 1 --move-time 60000 --out t --json";
     let run = desk.ok(line);
     assert_eq!(
@@ -100,6 +102,7 @@ fn a_class_plays_as_it_was_handed_in() {
         "group1 counts columns from 0",
         "group2 counts columns from 1",
         "group3 is left out",
+        "group5 is left out",
         "error: ';' expected",
     ] {
         assert!(run.stderr.contains(said), "{}", run.stderr);
@@ -123,6 +126,14 @@ fn a_class_plays_as_it_was_handed_in() {
             && page.contains("at Connect4Group4.getComputerMove")
     );
 
+    let helper = desk.read("class/group1/hw1/Helper.java");
+    desk.write("class/group1/hw1/Helper.java", helper.replace("-1", "-2"));
+    assert!(
+        desk.run(line)
+            .refusal()
+            .contains("the player 'group1' has changed")
+    );
+    desk.write("class/group1/hw1/Helper.java", helper);
     desk.write("class/group4/c4Group4.java", starter(&desk, 4));
     assert!(
         desk.run(line)
@@ -164,6 +175,32 @@ fn check_passes_the_starter_and_names_each_mistake_of_another() {
         "1x8: crash: getComputerMove threw java.lang.ArrayIndexOutOfBoundsException",
         "at Connect4Group0.getComputerMove(",
     ] {
+        assert!(run.stdout.contains(said), "{said}:\n{}", run.stdout);
+    }
+}
+
+#[test]
+fn check_names_mixed_counting_and_a_coin_dropped_while_choosing() {
+    if !has("javac", "-version") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write(
+        "util/Helper.java",
+        "package util; public class Helper { public static int one() { return 1; } }",
+    );
+    for (ending, said) in [
+        (
+            "return best + util.Helper.one();",
+            "seems to count columns from 1",
+        ),
+        ("moveX(best); return best;", "drops its own coin"),
+    ] {
+        desk.write(
+            "c4Group0.java",
+            edited(&starter(&desk, 0), &[("return best;", ending)]),
+        );
+        let run = desk.run("tournament check java:c4Group0.java --size 1x4");
         assert!(run.stdout.contains(said), "{said}:\n{}", run.stdout);
     }
 }

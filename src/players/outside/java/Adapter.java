@@ -11,19 +11,22 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Serves an entry over the Go Text Protocol, with two commands of our own: "settings PLY ALPHABETA
- * COLOUR BASE MILLIS" before "clear_board", and "verdict" for isWinX, isWinO and isTie.
+ * Serves an entry over the Go Text Protocol, with three commands of our own: "settings PLY ALPHABETA
+ * COLOUR BASE MILLIS" before "clear_board", "verdict" for isWinX, isWinO and isTie, and "meddles" for
+ * whether choosing a winning move also plays it.
  *
  * <p>The entry is called by reflection, so it may bring its own copy of the interface, in any package.
  */
 public final class Adapter {
     private static final int MAX_FRAMES = 12;
     private static final int MAX_CAUSES = 3;
+    private static final int MAX_IDLE_THREADS = 64;
 
     private final URL classes;
     private final String className;
@@ -32,6 +35,7 @@ public final class Adapter {
     /** Shows where an entry is whose time is nearly up, since it will be ended without a word. */
     private final Runnable alarm =
             () -> System.err.print("\nStill thinking as its time ran out:\n" + lines(thinker.getStackTrace()));
+    private final Set<Thread> ownThreads;
     private URLClassLoader loader;
     private Object entry;
     private String lastCall = "";
@@ -46,6 +50,7 @@ public final class Adapter {
         this.className = className;
         alarms.setRemoveOnCancelPolicy(true);
         alarms.prestartCoreThread();
+        ownThreads = Thread.getAllStackTraces().keySet();
     }
 
     /** Takes the folder of compiled classes and the entry's class name. */
@@ -54,7 +59,14 @@ public final class Adapter {
         PrintStream answers = System.out;
         // Whatever the entry reads or prints stays clear of the protocol.
         System.setIn(new ByteArrayInputStream(new byte[0]));
-        System.setOut(System.err);
+        PrintStream chatter = new PrintStream(System.err, true) {
+            @Override
+            public void close() {
+                flush();
+            }
+        };
+        System.setOut(chatter);
+        System.setErr(chatter);
         Adapter adapter = new Adapter(new File(arguments[0]).toURI().toURL(), arguments[1]);
         for (String line = commands.readLine(); line != null; line = commands.readLine()) {
             answers.print("\n".concat(adapter.answer(line.split(" "))).concat("\n\n"));
@@ -98,6 +110,10 @@ public final class Adapter {
             case "verdict":
                 playChosen();
                 return call("isWinX") + " " + call("isWinO") + " " + call("isTie");
+            case "meddles":
+                boolean hadWon = (Boolean) call("isWinX");
+                think();
+                return String.valueOf(!hadWon && (Boolean) call("isWinX"));
             default:
                 return "2";
         }
@@ -109,6 +125,7 @@ public final class Adapter {
         chosen = null;
         if (loader != null) {
             loader.close();
+            haltIfThreadsLinger();
         }
         loader = new URLClassLoader(new URL[] {classes}, Adapter.class.getClassLoader().getParent());
         lastCall = "the constructor";
@@ -125,6 +142,19 @@ public final class Adapter {
         call("setPly", Integer.valueOf(settings[1]));
         call("useAlphaBeta", Boolean.valueOf(settings[2]));
         call(settings[3].equals("black") ? "setComputerX" : "setComputerO");
+    }
+
+    /** Threads left by the last game would take time from others. The referee starts a new machine. */
+    private void haltIfThreadsLinger() {
+        Thread[] threads = new Thread[MAX_IDLE_THREADS];
+        int count = Thread.enumerate(threads);
+        boolean lingers = count == threads.length;
+        for (int index = 0; index < count; index++) {
+            lingers |= !ownThreads.contains(threads[index]) && threads[index].getState() == Thread.State.RUNNABLE;
+        }
+        if (lingers) {
+            Runtime.getRuntime().halt(0);
+        }
     }
 
     private long think() throws ReflectiveOperationException {

@@ -89,14 +89,17 @@ impl Jdk {
     }
 }
 
-/// The entry, the neighbours that declare what it mentions, the interface if it has none, and the adapter.
-fn with_what_it_needs(entry: &Source) -> Vec<Source> {
+fn declares(sources: &[Source], name: &str) -> bool {
+    sources
+        .iter()
+        .flat_map(Source::declared)
+        .any(|known| known == name)
+}
+
+/// The entry, and the neighbours that declare what it mentions.
+pub fn handed_in(entry: &Source) -> Vec<Source> {
     let mut chosen = vec![entry.clone()];
     let mut others = neighbours(entry);
-    let declares = |chosen: &[Source], name: &str| {
-        let mut declared = chosen.iter().flat_map(Source::declared);
-        declared.any(|known| known == name)
-    };
     while let Some(index) = others.iter().position(|other| {
         let is_wanted = |name| {
             chosen
@@ -107,6 +110,12 @@ fn with_what_it_needs(entry: &Source) -> Vec<Source> {
     }) {
         chosen.push(others.remove(index));
     }
+    chosen
+}
+
+/// What was handed in, the interface if that has none, and the adapter.
+fn with_what_it_needs(entry: &Source) -> Vec<Source> {
+    let mut chosen = handed_in(entry);
     let supplied = |name: &str, text: String| Source::parse(Path::new(name), text);
     if !declares(&chosen, INTERFACE) {
         let imported = entry.imports.iter().find_map(|import| {
@@ -129,14 +138,19 @@ fn with_what_it_needs(entry: &Source) -> Vec<Source> {
 
 fn sees(user: &Source, package: &[String]) -> bool {
     let is_imported = |import: &Vec<String>| !package.is_empty() && import.starts_with(package);
-    user.package == package || user.imports.iter().any(is_imported)
+    let is_spelt_out =
+        !package.is_empty() && user.text.contains(&format!("{}.", package.join(".")));
+    user.package == package || user.imports.iter().any(is_imported) || is_spelt_out
 }
 
-/// The sources in the entry's folder and in those of the packages that it imports, likeliest first.
+/// The sources in the entry's folder and in those of the packages that it names, likeliest first.
 fn neighbours(entry: &Source) -> Vec<Source> {
     let folder = entry.folder();
     let package_root = folder.join("../".repeat(entry.package.len()));
     let mut folders = vec![folder.to_owned()];
+    let mut words: Vec<_> = entry.words.iter().collect();
+    words.sort();
+    folders.extend(words.into_iter().map(|word| folder.join(word)));
     for import in &entry.imports {
         for length in 1..=import.len() {
             let package: PathBuf = import[..length].iter().collect();

@@ -13,9 +13,10 @@ const MAX_FILES: usize = 200_000;
 /// What a folder holds.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Found {
-    /// Each entry's name and file, with group 2 before group 10.
+    /// Each entry's name and file, with group 2 before group 10. A group that handed in nothing
+    /// has its folder here, so that it is left out by name and not missed.
     pub entries: Vec<(String, PathBuf)>,
-    /// The folders at the top that hold no entry.
+    /// The other folders at the top that hold no entry.
     pub empty_handed: Vec<String>,
 }
 
@@ -23,10 +24,12 @@ pub struct Found {
 pub fn find_entries(root: &Path) -> Result<Found, FileError> {
     let mut candidates = Vec::new();
     let (files, top_folders) = java_files(root)?;
-    for file in files {
-        let is_named_so = is_named_as_entry(&file);
-        if is_named_so || Source::read(&root.join(&file)).is_ok_and(|s| s.implements_interface()) {
-            candidates.push((file, is_named_so));
+    for file in &files {
+        let is_named_so = is_named_as_entry(file);
+        let implements = Source::read(&root.join(file)).is_ok_and(|s| s.implements_interface());
+        let is_helper = !implements && files.iter().any(|other| is_named_after(file, other));
+        if is_named_so && !is_helper || implements {
+            candidates.push((file.clone(), is_named_so));
         }
     }
     // Beside a group's real entry, other players are its sparring partners.
@@ -57,14 +60,19 @@ pub fn find_entries(root: &Path) -> Result<Found, FileError> {
         };
         found.entries.push((printable(&name), root.join(file)));
     }
+    for folder in top_folders
+        .iter()
+        .filter(|folder| !files.iter().any(|file| file.starts_with(folder)))
+    {
+        if is_group_name(folder) {
+            found.entries.push((name_of(folder), root.join(folder)));
+        } else {
+            found.empty_handed.push(name_of(folder));
+        }
+    }
     found
         .entries
         .sort_by_cached_key(|(name, _)| in_counting_order(name));
-    found.empty_handed = top_folders
-        .iter()
-        .filter(|folder| !files.iter().any(|file| file.starts_with(folder)))
-        .map(|folder| name_of(folder))
-        .collect();
     Ok(found)
 }
 
@@ -144,14 +152,31 @@ fn is_named_as_entry(file: &Path) -> bool {
     })
 }
 
+/// Whether `file` is named as `c4Group2Eval.java` is after the `c4Group2.java` beside it.
+fn is_named_after(file: &Path, entry: &Path) -> bool {
+    file.parent() == entry.parent()
+        && group_in_name(file)
+            .zip(group_in_name(entry))
+            .is_some_and(|(longer, group)| {
+                longer
+                    .strip_prefix(&group)
+                    .is_some_and(|rest| rest.starts_with(|c: char| !c.is_ascii_digit()))
+            })
+}
+
+fn is_group_name(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default().to_ascii_lowercase();
+    let name = name.to_string_lossy();
+    let words = ["groups", "project", "work", "assignment"];
+    name.starts_with("group") && !words.iter().any(|word| name.contains(word))
+}
+
 /// The outermost folder with a name such as `group1`.
 fn group_folder(file: &Path) -> Option<&Path> {
-    let is_group = |folder: &&Path| {
-        let name = folder.file_name().unwrap_or_default().to_ascii_lowercase();
-        let name = name.to_string_lossy();
-        name.starts_with("group") && !name.starts_with("groups")
-    };
-    file.ancestors().skip(1).filter(is_group).last()
+    file.ancestors()
+        .skip(1)
+        .filter(|folder| is_group_name(folder))
+        .last()
 }
 
 /// The group's folder, or else the group in the file's name, or else the outermost folder of its own.
@@ -213,6 +238,10 @@ mod tests {
             ("group10/hw1/c4Group10.java", "not even Java"),
             ("group2/hw1/c4Group2.java", PLAYER),
             ("group2/hw1/c4Group2Test.java", "class Test {}"),
+            ("group2/hw1/c4Group2Eval.java", "class Eval {}"),
+            ("group2/hw1/Connect4Group2Driver.java", "class Driver {}"),
+            ("group_project/ants/c4Group7.java", PLAYER),
+            ("notes/marks.txt", ""),
             ("group2/test/Sparring.java", PLAYER),
             ("group2/hw1/._c4Group2.java", ""),
             ("__MACOSX/group2/c4Group2.java", ""),
@@ -223,8 +252,11 @@ mod tests {
             ("late/c4Group4.JAVA", PLAYER),
             ("late/owls/src/Mine.java", PLAYER),
         ]);
-        assert_eq!(names, ["group2", "Group4", "group10", "owls"]);
-        assert_eq!(empty_handed, ["group3"]);
+        assert_eq!(
+            names,
+            ["group2", "group3", "Group4", "Group7", "group10", "owls"]
+        );
+        assert_eq!(empty_handed, ["notes"]);
     }
 
     #[test]

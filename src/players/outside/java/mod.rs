@@ -7,8 +7,9 @@ mod source;
 
 use std::{ffi::OsString, path::PathBuf, sync::Arc, time::Duration};
 
-pub use compile::Jdk;
+pub use compile::{Jdk, handed_in};
 pub use find::find_entries;
+pub use probe::slips;
 pub use source::Source;
 use tempfile::TempDir;
 

@@ -20,11 +20,7 @@ const ALL_BUT_ONE_COLUMN: &str = "426335325752765674436745764453226237";
 
 /// The number of the entry's leftmost column, if its behaviour shows it.
 pub fn first_column(entry: &Entry, stop: &Stop) -> Option<u8> {
-    let counting_from = |base| {
-        let mut entry = entry.clone();
-        (entry.base, entry.spec.ply) = (Some(base), Some(2));
-        Bot::<Connect4>::new(Program::Java(entry.into()), PATIENCE)
-    };
+    let counting_from = |base| quick_bot(entry, base);
     by_its_only_move(&mut counting_from(0), stop).or_else(|| {
         // It cannot choose a move, so see which edge column it takes coins in, and counts them.
         let [zero, one] = [(0, "1414141"), (1, "7474747")].map(|(base, moves)| {
@@ -33,6 +29,38 @@ pub fn first_column(entry: &Entry, stop: &Stop) -> Option<u8> {
         });
         (zero != one).then_some(u8::from(one > zero))
     })
+}
+
+/// Two common mistakes that would otherwise show only as puzzling forfeits, as clauses.
+pub fn slips(entry: &Entry, stop: &Stop) -> Vec<&'static str> {
+    let base = entry.base.unwrap_or(0);
+    let only_move = ask(
+        &mut quick_bot(entry, 0),
+        ALL_BUT_ONE_COLUMN,
+        "genmove black",
+        stop,
+    );
+    let mixed = match (base, only_move.as_deref()) {
+        (0, Some("2")) => {
+            Some("getComputerMove seems to count columns from 1, but moveX and moveO count from 0")
+        }
+        (1, Some("7")) => {
+            Some("getComputerMove seems to count columns from 0, but moveX and moveO count from 1")
+        }
+        _ => None,
+    };
+    let meddles = ask(&mut quick_bot(entry, base), "343434", "meddles", stop)
+        .is_some_and(|said| said == "true");
+    let meddles = meddles.then_some(
+        "getComputerMove drops its own coin: it must only choose, since moveX or moveO follows",
+    );
+    mixed.into_iter().chain(meddles).collect()
+}
+
+fn quick_bot(entry: &Entry, base: u8) -> Bot<Connect4> {
+    let mut entry = entry.clone();
+    (entry.base, entry.spec.ply) = (Some(base), Some(2));
+    Bot::new(Program::Java(entry.into()), PATIENCE)
 }
 
 /// With one column open, it must return 0 or 7. This never hands it a column that it lacks.

@@ -45,6 +45,12 @@ impl Source {
         let metadata = path
             .metadata()
             .map_err(|error| FileError::io(path, &error))?;
+        if metadata.is_dir() {
+            return Err(FileError::new(
+                path,
+                "a folder, and not an entry's Java source",
+            ));
+        }
         if !metadata.is_file() {
             return Err(FileError::new(path, "not a Java source file"));
         }

@@ -34,6 +34,8 @@ struct Review<G: Playable> {
     /// For each position, its analysis and whether that is final.
     analyses: Vec<Option<(Analysis<G::Move>, bool)>>,
     job: Option<Job<News<G::Move>>>,
+    /// How many moves a referee made for the players.
+    opening: usize,
     /// How many moves are on the board.
     place: usize,
     shows_threats: bool,
@@ -43,7 +45,21 @@ struct Review<G: Playable> {
 
 /// Opens a review of `record`, whose players had `names`.
 pub fn open<G: Playable>(record: Record<G>, names: [String; 2]) -> Box<dyn Screen> {
-    Box::new(Review::new(record, names))
+    open_after(record, names, 0)
+}
+
+/// Opens a review after the first `opening` moves, which the players did not choose.
+pub fn open_after<G: Playable>(
+    record: Record<G>,
+    names: [String; 2],
+    opening: usize,
+) -> Box<dyn Screen> {
+    let opening = opening.min(record.moves().len());
+    Box::new(Review {
+        opening,
+        place: opening,
+        ..Review::new(record, names)
+    })
 }
 
 /// Puts a game's moves on the user's clipboard.
@@ -69,6 +85,7 @@ impl<G: Playable> Review<G> {
             record,
             names,
             job: None,
+            opening: 0,
             place: 0,
             shows_threats: false,
             prompt: None,
@@ -87,6 +104,7 @@ impl<G: Playable> Review<G> {
     /// The verdict on the move that was played from `place`.
     fn verdict(&self, place: usize) -> Option<Verdict<G::Move>> {
         Verdict::of(*self.record.moves().get(place)?, self.analysis(place)?)
+            .filter(|_| place >= self.opening)
     }
 
     fn is_mistake(&self, place: usize) -> bool {

@@ -25,6 +25,19 @@ fn reversi_with_the_disks_lost() {
 }
 
 #[test]
+fn nobody_is_blamed_for_a_referees_opening() {
+    let record =
+        Record::parse(Connect4::start("4x5".parse().unwrap()).unwrap(), "3322114").unwrap();
+    let text = |opening| {
+        let mut harness =
+            Harness::open(|_| open_after(record.clone(), Default::default(), opening));
+        harness.settle().press(Key::Home).text()
+    };
+    assert!(text(0).contains("??"));
+    assert!(!text(6).contains("??") && text(6).contains("X was given 3"));
+}
+
+#[test]
 fn play_goes_on_from_the_place_reached() {
     let mut harness = Harness::open(opener::<Connect4>("4x5", "3322114"));
     harness.keys("ll\n5");

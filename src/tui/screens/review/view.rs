@@ -190,6 +190,12 @@ impl<G: Playable> Review<G> {
                     .collect(),
             };
         };
+        if self.place < self.opening {
+            return vec![
+                format!("{side} was given {}", G::move_name(played)).into(),
+                "The opening was drawn by lot".fg(theme.dim).into(),
+            ];
+        }
         let words = format!("{side} played {}: ", G::move_name(played));
         let Some(verdict) = self.verdict(self.place) else {
             return vec![Line::from(vec![words.into(), "…".fg(theme.dim)])];

@@ -54,6 +54,8 @@ pub struct Tile {
     names: [String; 2],
     /// The game, or why its moves cannot be played.
     record: Result<AnyRecord, String>,
+    /// How many of its moves the referee made.
+    opening: usize,
     result: Option<Verdict>,
     offence: Option<&'static str>,
 }
@@ -65,6 +67,7 @@ impl Tile {
             id: played.id,
             names: Side::BOTH.map(|side| played.name(side).into()),
             record: AnyRecord::replay(game, &played.size, &played.moves),
+            opening: played.opening,
             result: Some(played.result),
             offence: played.offence().map(|offence| offence.word()),
         }
@@ -76,6 +79,7 @@ impl Tile {
             id: live.id,
             names: live.names.clone(),
             record: AnyRecord::replay(game, &live.size, &live.so_far),
+            opening: 0,
             result: None,
             offence: None,
         }
@@ -87,7 +91,9 @@ impl Tile {
             .record
             .clone()
             .map_err(|cause| format!("Game {}: {cause}", self.id))?;
-        Ok(with_record!(record, record => review::open(*record, self.names.clone())))
+        Ok(
+            with_record!(record, record => review::open_after(*record, self.names.clone(), self.opening)),
+        )
     }
 
     /// Draws the board as large as fits in `area`, with a caption above it and the players below.

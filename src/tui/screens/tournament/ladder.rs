@@ -13,6 +13,8 @@ use crate::{
 /// The cells before a name: the cursor, the rank and its change.
 const MARGIN: usize = 7;
 const SHORTEST_BAR: usize = 9;
+/// The most rows from one player to the next.
+const WIDEST_PITCH: usize = 4;
 
 /// The columns after the name, from left to right.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,8 +82,11 @@ pub struct Ladder<'a> {
 /// The players' lines in `area`, below a heading; with a gap between them where there is room.
 pub fn lines(cursor: ListCursor, count: usize, area: Rect) -> Vec<(usize, Rect)> {
     let [_, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    if usize::from(body.height) >= 2 * count {
-        (0..count).zip(body.rows().skip(1).step_by(2)).collect()
+    let pitch = (usize::from(body.height) / count.max(1)).min(WIDEST_PITCH);
+    if pitch > 1 {
+        (0..count)
+            .zip(body.rows().skip(pitch / 2).step_by(pitch))
+            .collect()
     } else {
         cursor.rows(count, body).collect()
     }

@@ -261,6 +261,17 @@ impl Hall {
             self.running.as_ref().map(|running| running.seconds_left),
             &*winners,
         ) {
+            _ if let Some(accepted) = standings.evidence.and_then(|evidence| evidence.accepted) => {
+                (format!("{accepted} accepted"), theme.caution)
+            }
+            _ if standings.is_complete()
+                && standings
+                    .plan
+                    .as_ref()
+                    .is_some_and(|plan| plan.own_games() < plan.all_games()) =>
+            {
+                ("this shard is done".into(), theme.good)
+            }
             (_, [winner]) if standings.is_complete() => (format!("★ {winner} wins"), theme.caution),
             _ if standings.is_complete() => (
                 format!("★ {} share first place", winners.len()),
@@ -353,8 +364,13 @@ impl Hall {
         self.host
             .iter()
             .flat_map(|host| &host.notes)
+            .filter(|note| !note.contains(" counts columns from "))
             .for_each(|note| say(note, theme.caution));
-        for player in &plan.players {
+        for player in plan
+            .players
+            .iter()
+            .filter(|player| player.name != player.spec)
+        {
             let counting = player
                 .base
                 .map(|base| format!(", counting columns from {base}"));
