@@ -91,7 +91,7 @@ fn serve(
                 Event::Quit => return Ok(None),
                 Event::Signal(number) => return Ok(Some(number)),
                 Event::Input(input) => app.input(input),
-                Event::Receipt => pace.note_receipt(),
+                Event::Receipt => pace.note_receipt(app.env.now),
                 Event::News => has_changed |= app.env.workers.take_news(),
                 Event::Suspend if app.env.is_guest() => {}
                 Event::Suspend => {
@@ -138,7 +138,7 @@ fn serve(
 fn await_receipts(pace: &mut Pace, events: &Receiver<Event>) {
     while let Some(deadline) = pace.receipts_due_by() {
         match events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Ok(Event::Receipt) => pace.note_receipt(),
+            Ok(Event::Receipt) => pace.note_receipt(Instant::now()),
             Ok(Event::Signal(_) | Event::Quit) | Err(_) => return,
             Ok(_) => {}
         }

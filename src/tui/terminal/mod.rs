@@ -159,6 +159,9 @@ impl Terminal {
             pace.note_unchanged_frame(now);
             return Ok(());
         }
+        if pace.note_greeting(now) && platform::READS_RECEIPTS {
+            text.insert_str(0, ASK_FOR_RECEIPT);
+        }
         if pace.note_frame(text.len(), cells, now) && platform::READS_RECEIPTS {
             text += ASK_FOR_RECEIPT;
         }

@@ -10,18 +10,29 @@ use std::{
 };
 
 const MIN_FRAME_GAP: Duration = Duration::from_millis(16);
-/// After this long a receipt counts as lost.
+/// A receipt counts as lost this long after its frame would have crossed the slowest link.
 const RECEIPT_TIMEOUT: Duration = Duration::from_secs(10);
+const SLOWEST_BYTES_A_SECOND: u32 = 200;
+/// On leaving, a receipt is waited for this long, and for a few of the link's round trips.
+const PARTING_WAIT: Duration = Duration::from_millis(50);
 /// Without receipts: the bytes a second for each cell of the window, about 5,400 at 80×24.
 const ALLOWANCE_PER_CELL: f64 = 2.8;
 /// How far ahead of the allowance a short animation may run.
 const BURST: Duration = Duration::from_millis(400);
 
+/// A request for a receipt.
+#[derive(Clone, Copy)]
+struct Request {
+    sent: Instant,
+    lost: Instant,
+}
+
 /// What has been sent, and what is known to have arrived.
 pub struct Pace {
     last_frame: Option<Instant>,
-    /// When each frame that still lacks its receipt was sent.
-    unconfirmed: VecDeque<Instant>,
+    /// The requests that still lack their receipts.
+    unconfirmed: VecDeque<Request>,
+    longest_round_trip: Duration,
     gives_receipts: bool,
     /// When the allowance will have paid for all that was sent.
     paid_until: Instant,
@@ -33,6 +44,7 @@ impl Pace {
         Self {
             last_frame: None,
             unconfirmed: VecDeque::new(),
+            longest_round_trip: Duration::ZERO,
             gives_receipts: false,
             paid_until: now,
         }
@@ -52,7 +64,7 @@ impl Pace {
             Some(&oldest)
                 if self.gives_receipts && self.unconfirmed.len() > usize::from(is_awaited) =>
             {
-                soonest.max(oldest + RECEIPT_TIMEOUT)
+                soonest.max(oldest.lost)
             }
             _ if self.gives_receipts || is_awaited => soonest,
             _ => soonest.max(self.paid_until.checked_sub(BURST).unwrap_or(soonest)),
@@ -70,14 +82,36 @@ impl Pace {
         if self
             .unconfirmed
             .front()
-            .is_some_and(|&oldest| oldest + RECEIPT_TIMEOUT <= now)
+            .is_some_and(|&oldest| oldest.lost <= now)
         {
             self.unconfirmed.clear();
             self.gives_receipts = false;
         }
         let asks = is_first || self.gives_receipts;
-        self.unconfirmed.extend(asks.then_some(now));
+        if asks {
+            self.note_request(bytes, now);
+        }
         asks
+    }
+
+    /// Says whether to ask for a receipt ahead of the first frame, and notes that. Its answer shows that
+    /// the terminal gives receipts long before a whole window has crossed a slow link.
+    pub fn note_greeting(&mut self, now: Instant) -> bool {
+        let is_first = self.last_frame.is_none();
+        if is_first {
+            self.note_request(0, now);
+        }
+        is_first
+    }
+
+    fn note_request(&mut self, bytes: usize, sent: Instant) {
+        let earliest = sent + RECEIPT_TIMEOUT;
+        let queued = self
+            .unconfirmed
+            .back()
+            .map_or(earliest, |last| last.lost.max(earliest));
+        let lost = queued + Duration::from_secs(bytes as u64) / SLOWEST_BYTES_A_SECOND;
+        self.unconfirmed.push_back(Request { sent, lost });
     }
 
     /// Notes a frame that needed no bytes.
@@ -86,15 +120,17 @@ impl Pace {
     }
 
     /// Notes that the oldest unconfirmed frame has arrived.
-    pub fn note_receipt(&mut self) {
-        self.unconfirmed.pop_front();
+    pub fn note_receipt(&mut self, now: Instant) {
+        if let Some(request) = self.unconfirmed.pop_front() {
+            self.longest_round_trip = self.longest_round_trip.max(now - request.sent);
+        }
         self.gives_receipts = true;
     }
 
     /// How long missing receipts are worth waiting for before leaving, if any are missing.
     pub fn receipts_due_by(&self) -> Option<Instant> {
-        let patience = Duration::from_millis(if self.gives_receipts { 3000 } else { 50 });
-        self.unconfirmed.back().map(|&newest| newest + patience)
+        let patience = PARTING_WAIT + (3 * self.longest_round_trip).min(RECEIPT_TIMEOUT);
+        self.unconfirmed.back().map(|newest| newest.sent + patience)
     }
 }
 
@@ -109,14 +145,40 @@ mod tests {
         let start = Instant::now();
         let mut pace = Pace::new(start);
         assert!(pace.note_frame(1000, WINDOW, start));
-        pace.note_receipt();
+        pace.note_receipt(start);
         assert!(pace.note_frame(1000, WINDOW, start));
         assert_eq!(
             (pace.next_frame(false), pace.next_frame(true)),
-            (start + RECEIPT_TIMEOUT, start)
+            (start + RECEIPT_TIMEOUT + Duration::from_secs(5), start)
         );
-        pace.note_receipt();
+        pace.note_receipt(start);
         assert_eq!(pace.next_frame(false), start + MIN_FRAME_GAP);
+    }
+
+    #[test]
+    fn nothing_queues_behind_a_first_frame_that_takes_half_a_minute() {
+        let start = Instant::now();
+        let mut pace = Pace::new(start);
+        assert!(pace.note_greeting(start) && pace.note_frame(12_000, WINDOW, start));
+        assert!(!pace.note_greeting(start));
+        pace.note_receipt(start + Duration::from_millis(100));
+        assert!(pace.next_frame(false) > start + Duration::from_secs(30));
+    }
+
+    #[test]
+    fn leaving_waits_for_receipts_as_long_as_the_link_has_needed() {
+        let start = Instant::now();
+        for round_trip in [1, 2000].map(Duration::from_millis) {
+            let mut pace = Pace::new(start);
+            pace.note_frame(1000, WINDOW, start);
+            pace.note_receipt(start + round_trip);
+            assert_eq!(pace.receipts_due_by(), None);
+            pace.note_frame(1000, WINDOW, start);
+            assert_eq!(
+                pace.receipts_due_by(),
+                Some(start + PARTING_WAIT + 3 * round_trip)
+            );
+        }
     }
 
     #[test]
