@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Solve every position of up to this many coins, and the perfect player's games 4 further
-    #[arg(long, value_name = "N", default_value_t = 6, allow_negative_numbers = true, value_parser = within(0..=8usize))]
+    #[arg(long, value_name = "N", default_value_t = 7, allow_negative_numbers = true, value_parser = within(0..=8usize))]
     coins: usize,
     #[command(flatten)]
     resources: ResourceOptions,

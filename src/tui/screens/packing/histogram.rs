@@ -87,7 +87,12 @@ impl Histogram {
         row(["classic".into(), "best".into()], String::new())
             .bold()
             .render(take_rows(&mut inner, 1), buf);
-        if self.runs.is_empty() || inner.height < 3 {
+        if self.runs.is_empty() {
+            take_rows(&mut inner, 1);
+            let promise = "Each race that ends is counted here. m adds many at once.";
+            return text::draw_wrapped(promise, theme.dim, inner, buf);
+        }
+        if inner.height < 3 {
             return;
         }
         let means = self.fills.map(|fill| format!("{:.2}%", fill.mean));
