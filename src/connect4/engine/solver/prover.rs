@@ -106,7 +106,7 @@ impl<L: Layout> Prover for Searcher<L> {
                 (room * NODES_PER_ENTRY).saturating_sub(self.nodes)
             });
             if room == 0 {
-                self.table.grow();
+                self.table.grow(question.threads);
                 continue;
             }
             let mut most = room.min(question.budget - answer.nodes);

@@ -21,7 +21,9 @@ const NEAR_END_PLIES: i32 = 8;
 /// With this many plies left, a node looks up all its children before it searches any.
 const LOOK_AHEAD_PLIES: i32 = 7;
 /// With this many plies left, threads keep out of each other's way.
-const SHARING_PLIES: i32 = 14;
+const SHARING_PLIES: i32 = 16;
+/// Nodes between two looks at whether another thread has settled a position on the path.
+const LOOK_BACK_NODES: u64 = 256;
 
 /// What all the workers of one search use.
 pub struct Shared<'a, L: Layout> {
@@ -49,6 +51,11 @@ pub struct Worker<'a, L: Layout> {
     path: Vec<Moves<L::Word>>,
     /// Set when the search is cut short; values are then meaningless, and none is stored.
     halted: bool,
+    /// The positions on the path whose moves are shared out, each with its target.
+    shared_path: Vec<(Key<L::Word>, i32)>,
+    /// The place in `shared_path` at which the halt ends, and the value that another thread found.
+    overtaken: Option<(usize, i32)>,
+    next_look_back: u64,
     /// The positions entered so far.
     pub nodes: u64,
     /// The results that took enough work to be worth a place in a book.
@@ -70,6 +77,9 @@ impl<'a, L: Layout> Worker<'a, L> {
             next_poll: 0,
             path: Vec::new(),
             halted: false,
+            shared_path: Vec::new(),
+            overtaken: None,
+            next_look_back: 0,
             nodes: 0,
             findings: Vec::new(),
         }
@@ -235,7 +245,7 @@ impl<'a, L: Layout> Worker<'a, L> {
         }
         let first_node = self.nodes;
         let value = match self.shared.team {
-            Some(team) if plies >= SHARING_PLIES => self.share_moves(team, position, key, target),
+            Some(team) if plies >= SHARING_PLIES => self.shared_node(team, position, key, target),
             _ => self.try_moves(position, target),
         };
         if !self.halted {
@@ -267,8 +277,44 @@ impl<'a, L: Layout> Worker<'a, L> {
         best
     }
 
-    /// As [`Self::try_moves`], but after the first it leaves to the last those that others are on.
+    /// Searches the moves beside other threads, and gives up as soon as one of them has the answer.
     #[inline(never)]
+    fn shared_node(
+        &mut self,
+        team: &Team,
+        position: &Position<L::Word>,
+        key: Key<L::Word>,
+        target: i32,
+    ) -> i32 {
+        let place = self.shared_path.len();
+        self.shared_path.push((key, target));
+        if self.nodes >= self.next_look_back {
+            self.look_back();
+        }
+        let value = self.share_moves(team, position, key, target);
+        self.shared_path.pop();
+        match self.overtaken.take_if(|(at, _)| *at == place) {
+            Some((_, found)) => {
+                self.halted = false;
+                found
+            }
+            None => value,
+        }
+    }
+
+    /// Halts back to the first position on the path that another thread has settled, if any.
+    fn look_back(&mut self) {
+        self.next_look_back = self.nodes + LOOK_BACK_NODES;
+        if !self.halted {
+            let table = self.shared.table;
+            self.overtaken = (self.shared_path.iter().enumerate())
+                .find_map(|(at, &(key, target))| Some((at, table.get(key).settle(target)?)));
+            self.halted = self.overtaken.is_some();
+        }
+    }
+
+    /// As [`Self::try_moves`], but after the first it leaves to the last those that others are on.
+    #[inline(always)]
     fn share_moves(
         &mut self,
         team: &Team,
@@ -305,7 +351,9 @@ impl<'a, L: Layout> Worker<'a, L> {
     #[cold]
     fn poll(&mut self) {
         let more = (self.poll)(self.nodes);
-        self.halted |= more == 0;
+        if more == 0 {
+            (self.halted, self.overtaken) = (true, None);
+        }
         self.next_poll = self.nodes.saturating_add(more);
     }
 }

@@ -6,8 +6,10 @@
 
 use std::io;
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
+use std::thread;
 
 use super::bounds::Bounds;
 use super::key::Key;
@@ -18,6 +20,8 @@ use super::word::Word;
 const WAYS: usize = 3;
 /// The buckets of a new table.
 const FIRST_BUCKETS: usize = 1 << 10;
+/// Moving fewer buckets than this is not worth a thread.
+const LEAST_SHARE: usize = 1 << 12;
 /// The lock counts in the low bits of a bucket's first word, and is odd during a write.
 const LOCK_BITS: u32 = 40;
 
@@ -70,24 +74,44 @@ impl<W: Word> Table<W> {
     }
 
     /// Makes the table four times as large, if there is room, and keeps its entries.
-    pub fn grow(&mut self) {
+    pub fn grow(&mut self, threads: usize) {
         let old = self.buckets;
         self.buckets = (4 * old).min(self.most_buckets());
+        let (table, mut end) = (&*self, old);
+        loop {
+            // The entries of `start..end` land past `end`, so they can move in any order.
+            let start = (end as u128 * old as u128).div_ceil(table.buckets as u128) as usize;
+            let share = (end - start).div_ceil(threads).max(LEAST_SHARE);
+            if end - start <= share {
+                break;
+            }
+            thread::scope(|scope| {
+                for first in (start..end).step_by(share) {
+                    let work = move || table.move_up(first..end.min(first + share));
+                    if thread::Builder::new().spawn_scoped(scope, work).is_err() {
+                        work();
+                    }
+                }
+            });
+            end = start;
+        }
+        table.move_up(0..end);
+    }
+
+    /// Moves the entries of some buckets to their places in a table that has grown.
+    fn move_up(&self, buckets: Range<usize>) {
         // Entries only move up, so going down never meets one that has moved.
-        for index in (0..old).rev() {
-            let words = index * Self::BUCKET_WORDS..(index + 1) * Self::BUCKET_WORDS;
-            let bucket = &self.memory.words()[words.clone()];
+        for index in buckets.rev() {
+            let bucket = &self.memory.words()[index * Self::BUCKET_WORDS..][..Self::BUCKET_WORDS];
             let (head, scores) = (bucket[0].load(Relaxed), bucket[1].load(Relaxed));
             let entries: [_; WAYS] = std::array::from_fn(|way| Entry {
                 key: Self::key_at(bucket, way),
                 bounds: bounds_at(scores, way),
                 work: work_at(head, way),
             });
-            self.memory.zero(words);
+            bucket.iter().for_each(|word| word.store(0, Relaxed));
             for entry in entries.into_iter().filter(|entry| entry.work > 0) {
-                let bucket = self.bucket(entry.key);
-                let head = Self::write(bucket, bucket[0].load(Relaxed), entry);
-                bucket[0].store(head, Relaxed);
+                self.insert(entry);
             }
         }
     }
@@ -119,10 +143,16 @@ impl<W: Word> Table<W> {
     }
 
     /// Records `bounds`, found in `nodes` nodes, in place of the entry that took least work.
-    /// Gives up if another thread is writing to the bucket.
     #[inline(always)]
     pub fn put(&self, key: Key<W>, bounds: Bounds, nodes: u64) {
-        let bucket = self.bucket(key);
+        let work = (nodes | 1).ilog2() as u8 + 1;
+        self.insert(Entry { key, bounds, work });
+    }
+
+    /// Gives up if another thread is writing to the bucket.
+    #[inline(always)]
+    fn insert(&self, entry: Entry<W>) {
+        let bucket = self.bucket(entry.key);
         let head = bucket[0].load(Relaxed);
         if head & 1 == 1
             || bucket[0]
@@ -132,11 +162,7 @@ impl<W: Word> Table<W> {
             return;
         }
         fence(Release);
-        let work = (nodes | 1).ilog2() as u8 + 1;
-        bucket[0].store(
-            Self::write(bucket, head, Entry { key, bounds, work }),
-            Release,
-        );
+        bucket[0].store(Self::write(bucket, head, entry), Release);
     }
 
     /// Writes `entry` to a bucket that nobody else is writing to, and returns its next head.

@@ -165,15 +165,17 @@ fn threads_that_fight_over_one_bucket_never_read_anothers_entry() {
 
 #[test]
 fn a_table_keeps_its_entries_as_it_grows_and_loses_them_when_cleared() {
-    let mut table = Table::<u64>::new(1_000_000).unwrap();
-    let keys = || (1..200).map(|number| Key(number, 7 * number));
-    keys().for_each(|key| table.put(key, Bounds::exactly(key.0 as i32 % 9), 1));
-    while table.room().is_some() {
-        table.grow();
+    for threads in [1, 3] {
+        let mut table = Table::<u64>::new(12_000_000).unwrap();
+        let keys = || (1..200).map(|number| Key(number, 7 * number));
+        keys().for_each(|key| table.put(key, Bounds::exactly(key.0 as i32 % 9), 1));
+        while table.room().is_some() {
+            table.grow(threads);
+        }
+        assert!(keys().all(|key| table.get(key) == Bounds::exactly(key.0 as i32 % 9)));
+        table.clear();
+        assert!(keys().all(|key| table.get(key) == Bounds::UNKNOWN));
     }
-    assert!(keys().all(|key| table.get(key) == Bounds::exactly(key.0 as i32 % 9)));
-    table.clear();
-    assert!(keys().all(|key| table.get(key) == Bounds::UNKNOWN));
 }
 
 #[test]
