@@ -158,7 +158,9 @@ impl Menu {
         } else {
             1
         };
-        let area = widgets::centered(area, 79 * scale, 22 * scale);
+        // At 80 columns the picture needs every column; a wider window gives the logo some air.
+        let air = area.width.saturating_sub(80 * scale).min(4 * scale);
+        let area = widgets::centered(area, 79 * scale + air, 22 * scale);
         let area = Rect {
             x: area.x + 1,
             width: area.width - 1,
@@ -170,7 +172,7 @@ impl Menu {
             Constraint::Length(0)
         };
         let [left, picture] = Layout::horizontal([Constraint::Length(LOGO_WIDTH * scale), picture])
-            .spacing(scale * scale)
+            .spacing(scale * scale + air)
             .areas(area);
         let rows = self.names().len() as u16 * scale;
         let logo = if area.height >= 19 { 3 * scale + 1 } else { 0 };
