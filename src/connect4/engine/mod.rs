@@ -9,6 +9,7 @@ pub mod solver;
 mod strongest;
 #[cfg(test)]
 mod tests;
+mod traps;
 
 use super::Connect4;
 use crate::{

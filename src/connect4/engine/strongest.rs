@@ -6,6 +6,7 @@ use super::{
     lookahead::{self, INFINITY, Lookahead},
     root::{self, Candidate},
     solver::{Bounds, Solver},
+    traps::Traps,
 };
 use crate::{
     connect4::{Column, Connect4},
@@ -129,8 +130,25 @@ impl Strongest {
             }
         }
         thought.sort();
+        if !scores_all && may_read_book {
+            self.set_trap(&mut thought);
+        }
         report(&thought);
         thought.analysis()
+    }
+
+    /// Puts first, of the moves that are proved best, the one that asks most of the opponent.
+    fn set_trap(&mut self, thought: &mut Thought) {
+        let Some(solver) = &mut self.solver else {
+            return;
+        };
+        let go_on = || may_go_on(thought.stop, thought.deadline);
+        let mut traps = Traps::new(solver, &go_on);
+        let choice = traps.choose(&mut thought.candidates);
+        thought.nodes += traps.nodes();
+        thought
+            .candidates
+            .sort_by_key(|mv| Some(mv.column) != choice);
     }
 
     /// Searches one ply deeper. The first ply is never cut short, so that there is always an answer.

@@ -247,6 +247,37 @@ fn perfect_plays_the_most_central_of_the_best_moves() {
 }
 
 #[test]
+fn of_equal_moves_the_engine_plays_those_that_a_short_sighted_opponent_answers_worse() {
+    let mut engine = Connect4::engine(MODEST);
+    let mut perfect = Connect4::perfect(SIX_BY_SEVEN, MODEST).unwrap();
+    let mut judged = |game: &Connect4| {
+        let choice = perfect.choose(&Record::new(game.clone()), &Stop::new());
+        choice.map_or((None, 0.0), |it| (Some(it.mv), it.score.unwrap().value()))
+    };
+    let mut gained = [0.0; 2];
+    for seed in 0..300 {
+        let game = late_game(SIX_BY_SEVEN, seed, 22);
+        let (central, score) = judged(&game);
+        let choice = engine.search(&game, Limits::default(), &Stop::new(), &mut |_| {});
+        let moves = [choice.unwrap().mv, central.unwrap()];
+        if score > 0.0 || moves[0] == moves[1] {
+            continue;
+        }
+        for (mv, gained) in moves.into_iter().zip(&mut gained) {
+            let child = game.after(mv);
+            assert_eq!(-judged(&child).1, score, "\n{game}");
+            for seed in 0..8 {
+                let mut opponent = Connect4::level(6, seed, MODEST);
+                let reply = opponent.choose(&Record::new(child.clone()), &Stop::new());
+                let after = judged(&child.after(reply.unwrap().mv)).1;
+                *gained += after.clamp(-1.0, 1.0) - score.max(-1.0);
+            }
+        }
+    }
+    assert!(gained[0] > gained[1], "{gained:?}");
+}
+
+#[test]
 fn the_built_in_book_leaves_its_first_stages_nothing_to_do() {
     let mut maker = BookMaker::new(Solver::new(SIX_BY_SEVEN, MODEST).unwrap(), Book::built_in());
     let stop = Stop::new();
