@@ -247,34 +247,41 @@ fn perfect_plays_the_most_central_of_the_best_moves() {
 }
 
 #[test]
-fn of_equal_moves_the_engine_plays_those_that_a_short_sighted_opponent_answers_worse() {
+fn where_it_cannot_force_a_win_the_engine_saves_more_games_than_plain_perfect_play() {
     let mut engine = Connect4::engine(MODEST);
     let mut perfect = Connect4::perfect(SIX_BY_SEVEN, MODEST).unwrap();
-    let mut judged = |game: &Connect4| {
-        let choice = perfect.choose(&Record::new(game.clone()), &Stop::new());
-        choice.map_or((None, 0.0), |it| (Some(it.mv), it.score.unwrap().value()))
-    };
-    let mut gained = [0.0; 2];
-    for seed in 0..300 {
-        let game = late_game(SIX_BY_SEVEN, seed, 22);
-        let (central, score) = judged(&game);
-        let choice = engine.search(&game, Limits::default(), &Stop::new(), &mut |_| {});
-        let moves = [choice.unwrap().mv, central.unwrap()];
-        if score > 0.0 || moves[0] == moves[1] {
+    let stop = Stop::new();
+    let mut solved = |game: &Connect4| perfect.choose(&Record::new(game.clone()), &stop).ok();
+    let mut half_points = [0; 2];
+    for seed in 0..60 {
+        let start = late_game(SIX_BY_SEVEN, seed, 20);
+        if solved(&start).unwrap().score.unwrap().value() > 0.0 {
             continue;
         }
-        for (mv, gained) in moves.into_iter().zip(&mut gained) {
-            let child = game.after(mv);
-            assert_eq!(-judged(&child).1, score, "\n{game}");
-            for seed in 0..8 {
-                let mut opponent = Connect4::level(6, seed, MODEST);
-                let reply = opponent.choose(&Record::new(child.clone()), &Stop::new());
-                let after = judged(&child.after(reply.unwrap().mv)).1;
-                *gained += after.clamp(-1.0, 1.0) - score.max(-1.0);
+        for (sets_traps, half_points) in [true, false].into_iter().zip(&mut half_points) {
+            let mut opponent = Connect4::level(6, seed, MODEST);
+            let mut game = start.clone();
+            while let Some(mut choice) = solved(&game) {
+                if game.to_move() != start.to_move() {
+                    choice = opponent.choose(&Record::new(game.clone()), &stop).unwrap();
+                } else if sets_traps {
+                    let best = choice.score.unwrap().value();
+                    choice = engine
+                        .search(&game, Limits::default(), &stop, &mut |_| {})
+                        .unwrap();
+                    if let Some(reply) = solved(&game.after(choice.mv)) {
+                        assert_eq!(-reply.score.unwrap().value(), best, "\n{game}");
+                    }
+                }
+                game = game.after(choice.mv);
             }
+            *half_points += match game.outcome().unwrap() {
+                Outcome::Draw => 1,
+                Outcome::Win(side) => 2 * u32::from(side == start.to_move()),
+            };
         }
     }
-    assert!(gained[0] > gained[1], "{gained:?}");
+    assert!(half_points[0] > half_points[1], "{half_points:?}");
 }
 
 #[test]
