@@ -16,6 +16,9 @@ const CORNER: i32 = DISK * 3 / 4;
 const CORNER_IN_REACH: i32 = DISK / 4;
 const DIAGONAL_TO_OPEN_CORNER: i32 = -DISK * 5 / 8;
 const BESIDE_OPEN_CORNER: i32 = -DISK / 4;
+/// Times the square of the disks that a side lacks to be safe. Mobility and frontier both favour
+/// few disks, and on a large board a greedy opponent would reverse the last of them.
+const SCARCITY: i32 = -DISK / 2;
 
 impl<const WORDS: usize> General<WORDS> {
     /// Those of `disks` that are anchored to a corner, and so can never be reversed.
@@ -57,7 +60,9 @@ impl<const WORDS: usize> General<WORDS> {
                 + CORNER_IN_REACH * (moves & self.corners).size()
                 + BESIDE_OPEN_CORNER * count(beside_corner)
                 + DIAGONAL_TO_OPEN_CORNER * count(diagonal_to_corner);
+            let lack = (self.size as i32 * 3 / 4 - disks.size()).max(0);
             corners * self.size as i32
+                + SCARCITY * lack * lack
                 + FRONTIER * count(frontier & !edges)
                 + EDGE * count(edges)
                 + STABLE * self.stable(disks).size()

@@ -103,6 +103,24 @@ fn the_general_evaluation_beats_greedy() {
 }
 
 #[test]
+fn greedy_does_not_wipe_the_engine_off_a_large_board() {
+    let mut engine = Reversi::engine(resources(1));
+    for seed in 0..12 {
+        let record = random_game::<Reversi>(Size::square(16), seed, 4);
+        let (mut position, side) = (record.position().clone(), Side::BOTH[seed as usize % 2]);
+        while position.outcome().is_none() && position.empty_cells() > 170 {
+            let choice = if position.to_move() == side {
+                engine.search(&position, Limits::depth(4), &Stop::new(), &mut |_| {})
+            } else {
+                position.greedy()
+            };
+            position.play(choice.unwrap().mv);
+        }
+        assert_ne!(position.outcome(), Some(Outcome::Win(!side)), "{seed}");
+    }
+}
+
+#[test]
 fn perfect_plays_a_best_move() {
     for (size, seed) in [(4, 1), (8, 2), (12, 3)] {
         let position = random_position(size, seed, 9);
