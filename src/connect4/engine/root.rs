@@ -91,6 +91,16 @@ pub fn overall(candidates: &[Candidate]) -> Bounds {
     }
 }
 
+/// Finds out whether some move scores `target`; `None` if the search was ended first.
+pub fn any_reaches(candidates: &mut [Candidate], target: i32, prove: Prove) -> Option<bool> {
+    for candidate in candidates {
+        if candidate.reaches(target, prove)? {
+            return Some(true);
+        }
+    }
+    Some(false)
+}
+
 /// Searches until one move is proved to be as good as any; `None` if the search was ended first.
 /// The position is known to score at least `floor`, and `near` is for [`Bounds::next_target`].
 pub fn prove_best(candidates: &mut [Candidate], floor: i32, near: i32, prove: Prove) -> Option<()> {
@@ -105,10 +115,6 @@ pub fn prove_best(candidates: &mut [Candidate], floor: i32, near: i32, prove: Pr
         } else {
             bounds.next_target(near)
         };
-        for candidate in candidates.iter_mut() {
-            if candidate.reaches(target, prove)? {
-                break;
-            }
-        }
+        any_reaches(candidates, target, prove)?;
     }
 }

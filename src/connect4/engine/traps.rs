@@ -120,16 +120,16 @@ impl<'a> Traps<'a> {
     /// Our prospect with the move, in a game that is not over.
     fn with_move(&mut self, game: &Connect4, rounds: u32, chance: f32) -> Option<f32> {
         let mut moves = Candidate::all(game, |game| self.solver.known(game));
-        if !self.reaching(&mut moves, 1)?.is_empty() {
+        let (floor, near) = (self.solver.known(game).lower, self.solver.near_draw());
+        let prove = &mut |child: &Connect4, target| self.prove(child, target);
+        if root::any_reaches(&mut moves, 1, prove)? {
             return Some(point(1));
         }
         if rounds == 0 {
+            let can_draw = root::any_reaches(&mut moves, 0, prove)?;
             self.was_cut = true;
-            let can_draw = !self.reaching(&mut moves, 0)?.is_empty();
             return Some(point(if can_draw { 0 } else { -1 }));
         }
-        let (floor, near) = (self.solver.known(game).lower, self.solver.near_draw());
-        let prove = &mut |child: &Connect4, target| self.prove(child, target);
         root::prove_best(&mut moves, floor, near, prove)?;
         let score = root::overall(&moves).lower;
         let best = self.reaching(&mut moves, score)?;
