@@ -26,9 +26,9 @@ pub fn find_entries(root: &Path) -> Result<Found, FileError> {
     let (files, top_folders) = java_files(root)?;
     for file in &files {
         let is_named_so = is_named_as_entry(file);
-        let implements = Source::read(&root.join(file)).is_ok_and(|s| s.implements_interface());
-        let is_helper = !implements && files.iter().any(|other| is_named_after(file, other));
-        if is_named_so && !is_helper || implements {
+        let is_helper = || files.iter().any(|other| is_named_after(file, other));
+        let implements = || Source::read(&root.join(file)).is_ok_and(|s| s.implements_interface());
+        if is_named_so && !is_helper() || implements() {
             candidates.push((file.clone(), is_named_so));
         }
     }

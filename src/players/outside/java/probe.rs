@@ -20,11 +20,10 @@ const ALL_BUT_ONE_COLUMN: &str = "426335325752765674436745764453226237";
 
 /// The number of the entry's leftmost column, if its behaviour shows it.
 pub fn first_column(entry: &Entry, stop: &Stop) -> Option<u8> {
-    let counting_from = |base| quick_bot(entry, base);
-    by_its_only_move(&mut counting_from(0), stop).or_else(|| {
+    by_its_only_move(&mut quick_bot(entry, 0), stop).or_else(|| {
         // It cannot choose a move, so see which edge column it takes coins in, and counts them.
         let [zero, one] = [(0, "1414141"), (1, "7474747")].map(|(base, moves)| {
-            let verdict = ask(&mut counting_from(base), moves, "verdict", stop);
+            let verdict = ask(&mut quick_bot(entry, base), moves, "verdict", stop);
             verdict.map(|verdict| verdict.starts_with("true"))
         });
         (zero != one).then_some(u8::from(one > zero))
