@@ -99,6 +99,7 @@ fn higher_levels_beat_lower_ones() {
 #[test]
 fn the_general_evaluation_beats_greedy() {
     assert!(wins(6, 7, None, 8) >= 7);
+    assert!(wins(10, 6, None, 4) == 4);
     assert!(wins(10, 7, None, 8) >= 7);
 }
 
