@@ -10,10 +10,13 @@
 //!
 //! Rows and columns count from 1, and row 1 is the top row.
 
+#![allow(dead_code, unused_imports)]
+
+mod catalog;
 mod cli;
 pub mod connect4;
 mod game;
-mod input;
+
 pub mod packing;
 mod players;
 pub mod reversi;
@@ -23,6 +26,7 @@ pub mod series;
 mod size;
 mod stop;
 mod store;
+mod text;
 mod tournament;
 mod tui;
 

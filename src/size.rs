@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::input::quoted;
+use crate::text::quoted;
 
 /// A number of rows and of columns. Each topic sets its own limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -9,10 +9,10 @@ use super::{
     options::{ResourceOptions, SeedOption},
 };
 use crate::{
-    game::{Choice, Game, HasEngine, Record},
-    input::count,
+    game::{Choice, Game, HasEngine, Record, Turn},
     players::{self, PlayerSpec, Seat},
     stop::Stop,
+    text::count,
 };
 
 /// Who is asked, and with what.
@@ -51,8 +51,9 @@ pub fn ask<G: HasEngine>(
     let mut player = players::seat::<G>(&options.player, seat)?;
     let progress = context.out.progress(None);
     let started = Instant::now();
-    let choice = player.choose_reporting(record, &Stop::new(), &mut |choice| {
-        progress.set_message(summary(position, choice))
+    let choice = player.choose(&Turn {
+        report: &|choice| progress.set_message(summary(position, choice)),
+        ..Turn::new(record, &Stop::new())
     })?;
     let seconds = started.elapsed().as_secs_f64();
     drop(progress);

@@ -7,12 +7,12 @@ use serde::Serialize;
 use super::{Context, Done};
 use crate::{
     game::Game,
-    input::{FileError, quoted},
     reversi::{
         Color, Reversi, notation,
         records::{FileGame, Format, GameFile, usual_start},
     },
     size::Size,
+    text::{FileError, quoted},
 };
 
 /// The arguments of `convert`.

@@ -4,7 +4,7 @@ use std::{error::Error, io::Write, process::ExitCode};
 
 use clap::error::{ContextKind, ErrorKind};
 
-use crate::input::{printable, quoted};
+use crate::text::{printable, quoted};
 
 /// What a command returns. `?` turns any typed error into bad input.
 pub type Done = Result<(), Failure>;

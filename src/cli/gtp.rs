@@ -7,15 +7,15 @@ use super::{
     options::{ResourceOptions, SeedOption},
 };
 use crate::{
+    catalog::GameId,
     connect4::Connect4,
-    input::stream_lines,
     players::{
         PlayerSpec,
         gtp::{Served, Server},
     },
     reversi::Reversi,
     size::Size,
-    tournament::GameId,
+    text::stream_lines,
 };
 
 /// The arguments of `gtp`.

@@ -5,9 +5,9 @@ use serde_json::json;
 use super::{Context, Done};
 use crate::{
     game::Outcome,
-    input::printable,
     scorecard,
     store::{Folders, History},
+    text::printable,
 };
 
 /// Lists the saved games, and the record against each opponent.

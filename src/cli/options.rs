@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
-use crate::{game::Resources, input::quoted, seed};
+use crate::{game::Resources, seed, text::quoted};
 
 const MAX_THREADS: usize = 1024;
 const MAX_MEMORY_MB: usize = 1 << 20;

@@ -7,12 +7,12 @@ use serde_json::json;
 use super::{Context, Done, Failure, best, convert, options::within, play, reversi_engine, review};
 use crate::{
     game::{Choice, Game, Record, Score},
-    input::{count, grouped, quoted},
     players::PlayerSpec,
     reversi::{
         Board, Color, DIRECTIONS, Move, Reversi, count_reversed, matrix_text, place_new_disk,
     },
     size::Size,
+    text::{count, grouped, quoted},
     tui::screens::lobby,
 };
 

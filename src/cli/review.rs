@@ -15,10 +15,10 @@ use crate::{
         Engine, Game, HasEngine, Limits, Record, Side,
         review::{Verdict, analyse_backward},
     },
-    input::{FileError, count},
     reversi::{Reversi, records::GameFile},
     size::Size,
     stop::Stop,
+    text::{FileError, count},
 };
 
 /// The arguments of `review`.

@@ -1,7 +1,7 @@
 //! Moves as text.
 
 use super::Column;
-use crate::{game::MoveError, input::quoted};
+use crate::{game::MoveError, text::quoted};
 
 /// Up to this width every digit is a move.
 pub const WIDEST_WITHOUT_COMMAS: usize = 9;

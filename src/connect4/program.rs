@@ -11,9 +11,9 @@ use crate::{
         Game, Outcome, Side,
         minimax::{MAX_PLY, Minimax},
     },
-    input::quoted,
     size::Size,
     stop::Stop,
+    text::quoted,
 };
 
 /// Why an operation of a [`Program`] cannot be done.

@@ -1,6 +1,9 @@
-//! What both games share: the rules' interface, game records, players and textbook minimax.
+//! What both games share: the rules' interface, game records, the match, players and textbook minimax.
 
+mod clock;
+mod ending;
 mod engine;
+mod r#match;
 pub mod minimax;
 mod player;
 mod record;
@@ -11,8 +14,11 @@ pub mod tree;
 
 use std::{fmt::Debug, ops::Not};
 
+pub use clock::{Clocks, TimeControl, move_budget};
+pub use ending::{Ending, Fault, Offence, Reason};
 pub use engine::{Analysis, Engine, HasEngine, Limits, MAX_LEVEL, Resources, TooLarge};
-pub use player::{Choice, Player, PlayerError, Score};
+pub use r#match::{Action, Event, Events, Match, Offer, Refusal};
+pub use player::{Choice, Player, PlayerError, Score, Turn};
 pub use record::{MoveError, MoveListError, Record};
 
 use crate::size::{Size, SizeError};

@@ -1,6 +1,8 @@
 //! Whatever chooses moves, and what it says about its choice.
 
-use super::{Game, Record, minimax};
+use std::time::Duration;
+
+use super::{Fault, Game, Limits, Record, minimax};
 use crate::stop::Stop;
 
 /// The worth of a position or a move, for the side to move.
@@ -83,9 +85,44 @@ pub enum PlayerError {
     /// It gave up.
     #[error("the player resigned")]
     Resigned,
-    /// It broke down, for the reason given.
+    /// It misbehaved, which forfeits the game.
     #[error("{0}")]
-    Failed(String),
+    Fault(Fault),
+    /// It cannot play here, for the reason given and through no fault of its own.
+    #[error("{0}")]
+    Unable(String),
+}
+
+/// All that a player is given when it is asked for a move.
+pub struct Turn<'a, G: Game> {
+    /// The game so far. It need not continue the previous one: moves are undone, and new games begin.
+    pub record: &'a Record<G>,
+    /// The most time to spend, under a clock. Whoever can answer sooner with a worse move does so.
+    pub budget: Option<Duration>,
+    /// Raised when the answer is no longer wanted.
+    pub stop: &'a Stop,
+    /// Is told of the best move so far, whenever there is news.
+    pub report: &'a dyn Fn(&Choice<G::Move>),
+}
+
+impl<'a, G: Game> Turn<'a, G> {
+    /// A turn with no clock, which nobody watches.
+    pub fn new(record: &'a Record<G>, stop: &'a Stop) -> Self {
+        Self {
+            record,
+            budget: None,
+            stop,
+            report: &|_| {},
+        }
+    }
+
+    /// A player's own `limits`, cut down to the budget.
+    pub fn limit(&self, limits: Limits) -> Limits {
+        Limits {
+            time: limits.time.into_iter().chain(self.budget).min(),
+            ..limits
+        }
+    }
 }
 
 /// A computer player.
@@ -95,18 +132,6 @@ pub trait Player<G: Game>: Send {
         None
     }
 
-    /// Chooses a legal move, which may be a pass, in the last position of `record`.
-    ///
-    /// The record need not continue the previous one: moves are undone, and new games begin.
-    fn choose(&mut self, record: &Record<G>, stop: &Stop) -> Result<Choice<G::Move>, PlayerError>;
-
-    /// As [`Player::choose`], telling `report` of the best move so far whenever there is news.
-    fn choose_reporting(
-        &mut self,
-        record: &Record<G>,
-        stop: &Stop,
-        _report: &mut dyn FnMut(&Choice<G::Move>),
-    ) -> Result<Choice<G::Move>, PlayerError> {
-        self.choose(record, stop)
-    }
+    /// Chooses a legal move, which may be a pass, in the last position of the record.
+    fn choose(&mut self, turn: &Turn<G>) -> Result<Choice<G::Move>, PlayerError>;
 }

@@ -4,7 +4,7 @@ use super::best::{self, Basis};
 use super::pose::Spot;
 use super::run::Step;
 use super::{Board, Place};
-use crate::input::count;
+use crate::text::count;
 
 /// Every place that a piece had, and the reasoning that led to one of them.
 pub struct Explanation {

@@ -1,7 +1,7 @@
 //! The players that are the same for every game.
 
 use crate::{
-    game::{Choice, Engine, Game, Limits, Player, PlayerError, Record, minimax::Minimax},
+    game::{Choice, Engine, Game, Limits, Player, PlayerError, Turn, minimax::Minimax},
     seed::SeededRng,
     stop::Stop,
 };
@@ -15,7 +15,7 @@ pub struct Random {
 }
 
 impl<G: Game> Player<G> for Random {
-    fn choose(&mut self, record: &Record<G>, _: &Stop) -> Answer<G> {
+    fn choose(&mut self, &Turn { record, .. }: &Turn<G>) -> Answer<G> {
         let mut rng = SeededRng::stream(self.seed, record.moves().len() as u64);
         rng.pick(&record.position().legal_moves())
             .map(Choice::bare)
@@ -27,13 +27,13 @@ impl<G: Game> Player<G> for Random {
 pub struct Greedy;
 
 impl<G: Game> Player<G> for Greedy {
-    fn choose(&mut self, record: &Record<G>, _: &Stop) -> Answer<G> {
+    fn choose(&mut self, &Turn { record, .. }: &Turn<G>) -> Answer<G> {
         record.position().greedy().ok_or(PlayerError::GameOver)
     }
 }
 
 impl<G: Game> Player<G> for Minimax {
-    fn choose(&mut self, record: &Record<G>, stop: &Stop) -> Answer<G> {
+    fn choose(&mut self, &Turn { record, stop, .. }: &Turn<G>) -> Answer<G> {
         let choice = Minimax::choose(*self, record.position(), stop);
         choice.ok_or(if stop.is_requested() {
             PlayerError::Stopped
@@ -52,18 +52,12 @@ pub struct Limited<G: Game> {
 }
 
 impl<G: Game> Player<G> for Limited<G> {
-    fn choose(&mut self, record: &Record<G>, stop: &Stop) -> Answer<G> {
-        self.choose_reporting(record, stop, &mut |_| {})
-    }
-
-    fn choose_reporting(
-        &mut self,
-        record: &Record<G>,
-        stop: &Stop,
-        report: &mut dyn FnMut(&Choice<G::Move>),
-    ) -> Answer<G> {
+    fn choose(&mut self, turn: &Turn<G>) -> Answer<G> {
+        let (record, stop, report) = (turn.record, turn.stop, &mut |choice: &Choice<_>| {
+            (turn.report)(choice)
+        });
         self.engine
-            .search(record.position(), self.limits, stop, report)
+            .search(record.position(), turn.limit(self.limits), stop, report)
             .ok_or(PlayerError::GameOver)
     }
 }

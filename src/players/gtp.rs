@@ -3,10 +3,10 @@
 use super::{Kind, PlayerSpec, Seat, SeatError, seat};
 use crate::{
     connect4::Connect4,
-    game::{Game, HasEngine, Outcome, Player, PlayerError, Record, Resources, Side},
-    input::{printable, quoted},
+    game::{Game, HasEngine, Outcome, Player, PlayerError, Record, Resources, Side, Turn},
     size::Size,
     stop::Stop,
+    text::{printable, quoted},
 };
 
 const COMMANDS: [&str; 15] = [
@@ -229,7 +229,7 @@ impl<G: Served> Server<G> {
         let mut record = self.on_turn(side)?;
         let mv = match record.position().forced_pass() {
             Some(pass) => pass,
-            None => match self.player.choose(&record, &Stop::new()) {
+            None => match self.player.choose(&Turn::new(&record, &Stop::new())) {
                 Ok(choice) => choice.mv,
                 Err(PlayerError::Resigned) => return Ok("resign".into()),
                 Err(error) => return Err(error.to_string()),

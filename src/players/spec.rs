@@ -7,7 +7,7 @@ use crate::{
         Limits, MAX_LEVEL,
         minimax::{MAX_PLY, Minimax},
     },
-    input::{printable, quoted},
+    text::{printable, quoted},
 };
 
 const DEFAULT_PLY: u32 = 4;

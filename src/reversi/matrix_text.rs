@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Board, BoardError};
-use crate::input::{self, FileError, quoted};
+use crate::text::{self, FileError, quoted};
 
 /// The largest board file. A 26x26 board from `save -ascii -double`, in UTF-16, takes 34 kB.
 const MAX_BYTES: usize = 1 << 20;
@@ -19,7 +19,7 @@ pub struct MatrixError {
 
 /// Reads the board in a file, or on standard input for `-`.
 pub fn read_board(path: &Path) -> Result<Board, FileError> {
-    parse_board(&input::read_text(path, MAX_BYTES)?)
+    parse_board(&text::read_text(path, MAX_BYTES)?)
         .map_err(|error| FileError::at(path, error.line, error.cause))
 }
 

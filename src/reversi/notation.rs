@@ -1,7 +1,7 @@
 //! Moves and one-line positions as text.
 
 use super::{Board, Color, Move, Reversi, Square};
-use crate::{game::MoveError, input::quoted};
+use crate::{game::MoveError, text::quoted};
 
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 

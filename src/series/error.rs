@@ -1,6 +1,6 @@
 //! What can be wrong with a question about the series.
 
-use crate::input::printable;
+use crate::text::printable;
 
 /// Why a number, a question or a figure was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

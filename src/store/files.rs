@@ -5,7 +5,7 @@ use std::{
     path::Path,
 };
 
-use crate::input::FileError;
+use crate::text::FileError;
 
 /// Replaces `path` with `bytes` in one step, so a crash leaves the old file or the new one.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {

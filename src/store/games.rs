@@ -15,8 +15,8 @@ use super::{
 use crate::{
     connect4::Connect4,
     game::{Game, Outcome, Record},
-    input::{self, FileError, quoted},
     reversi::Reversi,
+    text::{self, FileError, quoted},
 };
 
 const VERSION: i64 = 1;
@@ -230,7 +230,7 @@ fn new_id() -> String {
 }
 
 fn read(path: &Path) -> Result<SavedGame, FileError> {
-    let game = SavedGame::parse(&input::read_text(path, MAX_BYTES)?)
+    let game = SavedGame::parse(&text::read_text(path, MAX_BYTES)?)
         .map_err(|cause| FileError::new(path, cause))?;
     Ok(SavedGame {
         id: path

@@ -8,7 +8,7 @@ use super::{
     Folders,
     files::{check_version, lock, make_folder_of, write_atomically},
 };
-use crate::input::{self, FileError};
+use crate::text::{self, FileError};
 
 const VERSION: i64 = 1;
 const MAX_BYTES: usize = 1 << 20;
@@ -60,7 +60,7 @@ fn read(path: &Path) -> Result<Table, FileError> {
     if !path.exists() {
         return Ok(Table::new());
     }
-    let text = input::read_text(path, MAX_BYTES)?;
+    let text = text::read_text(path, MAX_BYTES)?;
     let table: Table = text.parse().map_err(|error: toml::de::Error| {
         let before = text
             .get(..error.span().map_or(0, |span| span.start))
@@ -68,7 +68,7 @@ fn read(path: &Path) -> Result<Table, FileError> {
         FileError::at(
             path,
             before.matches('\n').count() + 1,
-            input::printable(error.message()),
+            text::printable(error.message()),
         )
     })?;
     check_version(table.get("version").and_then(Value::as_integer), VERSION)

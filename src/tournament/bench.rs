@@ -8,12 +8,12 @@ use std::{
 };
 
 use super::{
-    GameId, News, Played, Points, Request, RunError, Standings, Verdict,
+    News, Played, Points, Request, RunError, Standings, Verdict,
     log::merge,
     played::{Clock, FINISHED},
     ratings::{ELO_PER_LOGIT, expected_score, rate},
 };
-use crate::{input::FileError, players::Kind, seed::SeededRng, stop::Stop};
+use crate::{catalog::GameId, players::Kind, seed::SeededRng, stop::Stop, text::FileError};
 
 /// A kind of tournament to simulate.
 #[derive(Clone, Copy, Debug)]

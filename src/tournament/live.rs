@@ -10,7 +10,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::played::make_printable;
-use crate::input::read_bytes;
+use crate::text::read_bytes;
 
 const VERSION: u32 = 1;
 const MAX_BYTES: usize = 4 << 20;

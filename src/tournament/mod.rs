@@ -3,7 +3,6 @@
 pub mod bench;
 pub mod check;
 pub mod export;
-mod game_id;
 pub mod live;
 pub mod log;
 mod openings;
@@ -21,7 +20,6 @@ mod standings;
 mod tables;
 mod tally;
 
-pub use game_id::GameId;
 pub use plan::{Plan, Shard};
 pub use played::{Played, Verdict, replay};
 pub use request::{Request, RunError};

@@ -4,8 +4,9 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameId, Sprt, schedule::Schedule};
-use crate::input::{printable, quoted};
+use super::{Sprt, schedule::Schedule};
+use crate::catalog::GameId;
+use crate::text::{printable, quoted};
 
 /// The version of the file format, and of the schedule and openings that a plan stands for.
 pub const VERSION: u32 = 1;

@@ -4,8 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::{
     game::{Game, Outcome, Record, Side},
-    input::printable,
     players::outside::Offence,
+    text::printable,
 };
 
 /// The `reason` of a game that was played to its end.

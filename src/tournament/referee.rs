@@ -8,10 +8,10 @@ use std::{
 
 use super::played::{Clock, FINISHED, RESIGNATION};
 use crate::{
-    game::{Game, HasEngine, Outcome, Player, PlayerError, Record},
+    game::{Game, HasEngine, Outcome, Player, PlayerError, Record, Turn},
     players::{
         self, PlayerSpec, Seat,
-        outside::{Bot, Fault, Offence, Patience, Program, Stopwatch, Trouble},
+        outside::{Bot, Fault, Offence, Patience, Program, Stopwatch},
     },
     stop::Stop,
 };
@@ -166,10 +166,12 @@ impl Referee {
                     see(mv);
                     continue;
                 }
-                Err(Trouble::Stopped) => return Err(Abandoned::Stopped),
-                Err(Trouble::Unable(cause)) => return Err(Abandoned::Unable(cause)),
-                Err(Trouble::Resigned) => (RESIGNATION, None),
-                Err(Trouble::Fault(fault)) => (fault.offence.word(), Some(fault)),
+                Err(PlayerError::Stopped | PlayerError::GameOver) => {
+                    return Err(Abandoned::Stopped);
+                }
+                Err(PlayerError::Unable(cause)) => return Err(Abandoned::Unable(cause)),
+                Err(PlayerError::Resigned) => (RESIGNATION, None),
+                Err(PlayerError::Fault(fault)) => (fault.offence.word(), Some(fault)),
             };
             return Ok(Ending {
                 outcome: Outcome::Win(!side),
@@ -185,18 +187,18 @@ impl Referee {
         contestant: &mut Contestant<G>,
         record: &Record<G>,
         halt: &Stop,
-    ) -> Result<(G::Move, Duration), Trouble> {
+    ) -> Result<(G::Move, Duration), PlayerError> {
         let player = match contestant {
             Contestant::Outside(bot) => return bot.next_move(record, halt),
             Contestant::Own(player) => player,
         };
         let (started, interrupt) = (Instant::now(), Stop::new());
         *locked(&self.thinking) = Some((Stopwatch::start(), interrupt.clone()));
-        let choice = player.choose(record, &interrupt);
+        let choice = player.choose(&Turn::new(record, &interrupt));
         *locked(&self.thinking) = None;
         match choice {
             Ok(choice) => Ok((choice.mv, started.elapsed())),
-            Err(PlayerError::Resigned) => Err(Trouble::Resigned),
+            Err(PlayerError::Resigned) => Err(PlayerError::Resigned),
             Err(PlayerError::Stopped) => {
                 let millis = self.move_time.as_millis();
                 Err(Offence::Timeout.because(format!("no move in {millis} ms")))

@@ -3,19 +3,20 @@
 use std::{path::PathBuf, time::Duration};
 
 use super::{
-    GameId, Plan, Shard, Sprt,
+    Plan, Shard, Sprt,
     plan::{Entrant, VERSION},
     schedule::Schedule,
     tally::MAX_SETTINGS,
 };
 use crate::{
+    catalog::GameId,
     game::{Game, Resources},
-    input::FileError,
     players::{
         PlayerSpec,
         outside::{Patience, java::DEFAULT_PLY},
     },
     size::{Size, SizeError},
+    text::FileError,
 };
 
 /// A tournament to run, or to carry on with.

@@ -12,7 +12,6 @@ use super::{
 };
 use crate::{
     game::{HasEngine, Side},
-    input::{printable, quoted},
     players::{
         self, JavaSpec, Kind, PlayerSpec, Seat,
         outside::{
@@ -21,6 +20,7 @@ use crate::{
         },
     },
     stop::Stop,
+    text::{printable, quoted},
 };
 
 /// A player that has been entered.

@@ -1,7 +1,7 @@
 //! Running a tournament from its request to its last game.
 
 use super::{
-    GameId, Plan, Played, Request, RunError,
+    Plan, Played, Request, RunError,
     log::Log,
     plan::LeftOut,
     referee::Recipe,
@@ -10,12 +10,13 @@ use super::{
     tables::Tables,
 };
 use crate::{
+    catalog::GameId,
     connect4::Connect4,
     game::HasEngine,
-    input::{FileError, count, quoted},
     players::outside::Program,
     reversi::Reversi,
     stop::Stop,
+    text::{FileError, count, quoted},
 };
 
 /// What a runner tells on its way.

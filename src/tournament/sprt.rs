@@ -7,7 +7,7 @@ use std::{collections::HashMap, fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::ratings::{ELO_PER_LOGIT, expected_score};
-use crate::input::quoted;
+use crate::text::quoted;
 
 const DEFAULT_RISK: f64 = 0.05;
 

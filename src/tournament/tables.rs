@@ -186,7 +186,7 @@ impl<'a, G: HasEngine> Tables<'a, G> {
         self.openings.iter().filter_map(|openings| {
             let openings = locked(openings);
             let (start, count) = openings.shortage()?;
-            let openings = crate::input::count(count, "fair opening");
+            let openings = crate::text::count(count, "fair opening");
             Some(format!(
                 "{} has only {openings}, so some were played again",
                 start.size()

@@ -1,5 +1,7 @@
 //! What the one loop waits for, and what screens are told of it.
 
+use std::fmt;
+
 use crossterm::event::{
     self as terminal, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
@@ -38,6 +40,35 @@ pub enum Key {
     PageUp,
     /// Page Down.
     PageDown,
+}
+
+impl From<char> for Key {
+    fn from(character: char) -> Self {
+        Key::Char(character)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Key::Char(' ') => "Space",
+            Key::Char(character) => return write!(f, "{character}"),
+            Key::Up => "↑",
+            Key::Down => "↓",
+            Key::Left => "←",
+            Key::Right => "→",
+            Key::Enter => "Enter",
+            Key::Esc => "Esc",
+            Key::Tab => "Tab",
+            Key::BackTab => "Shift-Tab",
+            Key::Backspace => "Backspace",
+            Key::Delete => "Delete",
+            Key::Home => "Home",
+            Key::End => "End",
+            Key::PageUp => "PgUp",
+            Key::PageDown => "PgDn",
+        })
+    }
 }
 
 /// Something that the user did.

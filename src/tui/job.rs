@@ -57,6 +57,12 @@ impl<News> Link<News> {
     }
 }
 
+impl<News> Drop for Link<News> {
+    fn drop(&mut self) {
+        self.workers.running.fetch_sub(1, Ordering::SeqCst);
+    }
+}
+
 /// Starts jobs, and lets them wake the loop.
 #[derive(Clone)]
 pub(super) struct Workers {
@@ -78,6 +84,19 @@ impl Workers {
         &self,
         work: impl FnOnce(&Link<News>) + Send + 'static,
     ) -> Job<News> {
+        let (job, link) = self.connect();
+        let thread = std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || {
+                give_way_to_the_loop();
+                work(&link);
+            });
+        thread.expect("the system refused a thread");
+        job
+    }
+
+    /// The two ends of a new job, which counts as running until its link is dropped.
+    pub(super) fn connect<News>(&self) -> (Job<News>, Link<News>) {
         let (sender, news) = mpsc::channel();
         let stop = Stop::new();
         let link = Link {
@@ -86,15 +105,7 @@ impl Workers {
             workers: self.clone(),
         };
         self.running.fetch_add(1, Ordering::SeqCst);
-        let thread = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || {
-                give_way_to_the_loop();
-                work(&link);
-                link.workers.running.fetch_sub(1, Ordering::SeqCst);
-            });
-        thread.expect("the system refused a thread");
-        Job { news, stop }
+        (Job { news, stop }, link)
     }
 
     /// Whether any job has sent news since the last call. The next news wakes the loop again.

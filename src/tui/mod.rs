@@ -4,13 +4,12 @@
 //! [`Env`]: the time, the theme, settings, and [`Job`]s for anything slow.
 
 mod app;
-mod chrome;
 mod env;
 mod event;
 pub mod games;
 mod job;
+mod keys;
 mod look;
-mod main_loop;
 mod screen;
 pub mod screens;
 mod terminal;
@@ -19,10 +18,11 @@ pub mod testing;
 mod theme;
 mod widgets;
 
-pub use env::Env;
+pub use app::{SaveAs, SaveError, main_loop::run};
+pub use env::{Access, Env};
 pub use event::{Input, Key};
 pub use job::{Job, Link};
+pub use keys::{Command, Controls, Keys};
 pub use look::{ColorDepth, Glyphs, Motion, Options, Switch, ThemeName};
-pub use main_loop::run;
-pub use screen::{Command, Flow, Opened, Screen};
+pub use screen::{Flow, OldCommand, Opened, Screen};
 pub use theme::Theme;

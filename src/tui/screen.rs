@@ -7,7 +7,7 @@ use ratatui::{
     layout::{Rect, Size},
 };
 
-use super::{Env, Input, Key};
+use super::{Env, Input, Key, SaveAs, keys::AnyControls};
 
 /// A screen that could be opened, or the reason why not, in words for the user.
 pub type Opened = Result<Box<dyn Screen>, Box<dyn std::error::Error>>;
@@ -22,6 +22,8 @@ pub enum Flow {
     Open(Box<dyn Screen>),
     /// Put another screen in this one's place.
     Replace(Box<dyn Screen>),
+    /// Ask for a file's name, and write it.
+    Save(Box<SaveAs>),
     /// Close this screen, which ends its jobs.
     Back,
 }
@@ -37,7 +39,7 @@ impl Flow {
 
 /// One thing that a key does. The key bar and the help are both made from these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Command {
+pub struct OldCommand {
     /// The keys as the user reads them: `u`, `Enter`, `+ -`, `←→`.
     pub keys: &'static str,
     /// A word or two for the key bar; empty to appear in the help alone.
@@ -46,7 +48,7 @@ pub struct Command {
     pub help: &'static str,
 }
 
-impl Command {
+impl OldCommand {
     /// A command for the key bar, as far as there is room, and for the help.
     pub const fn new(keys: &'static str, label: &'static str, help: &'static str) -> Self {
         Self { keys, label, help }
@@ -70,8 +72,18 @@ impl Command {
     }
 }
 
+impl From<OldCommand> for super::Command {
+    fn from(old: OldCommand) -> Self {
+        Self {
+            name: old.keys.into(),
+            ..Self::new(old.key().into_iter().collect(), old.label, old.help)
+        }
+    }
+}
+
 /// One page of the program. The app draws its title line and key bar, and handles `q`, `?` and Ctrl-C.
-pub trait Screen {
+/// Its own keys come from its [`Controls`](super::Controls).
+pub trait Screen: AnyControls {
     /// The screen's name in the title line.
     fn title(&self) -> String;
 
@@ -84,7 +96,9 @@ pub trait Screen {
     fn about(&self) -> &'static str;
 
     /// What keys do just now, the most useful first, without `?`, `Esc` and `q`.
-    fn commands(&self, env: &Env) -> Vec<Command>;
+    fn old_commands(&self, _env: &Env) -> Vec<OldCommand> {
+        Vec::new()
+    }
 
     /// The smallest content area that [`Screen::draw`] can use. Below it the app says so instead.
     fn min_size(&self) -> Size {
@@ -96,8 +110,14 @@ pub trait Screen {
         false
     }
 
-    /// Reacts to the user. [`Screen::update`] always follows.
-    fn handle(&mut self, input: Input, env: &mut Env) -> Flow;
+    /// Takes a click, a paste or typed text. [`Screen::update`] always follows, as it does a key.
+    fn handle(&mut self, _input: Input, _env: &mut Env) -> Flow {
+        Flow::Ignored
+    }
+
+    /// Lets go of tables and threads, because the screen is about to be covered, closed or suspended.
+    /// If it is shown again, [`Screen::update`] takes up the work.
+    fn leave(&mut self, _env: &mut Env) {}
 
     /// Takes in the news of jobs and the passing of time. It is called on opening and after every event.
     fn update(&mut self, _env: &mut Env) -> Flow {

@@ -141,6 +141,36 @@ impl Harness {
     }
 }
 
+/// Checks the key table of the state that `open` reaches. No key is listed twice or belongs to the app,
+/// and each changes what the user sees, either at once or after one other key, as Up does after Down.
+pub fn assert_keys_work(open: impl Fn() -> Harness) {
+    let keys_of = |harness: &Harness| -> Vec<Key> {
+        let commands = harness.app.commands().into_iter();
+        commands.flat_map(|command| command.keys).collect()
+    };
+    let keys = keys_of(&open());
+    assert!(!keys.is_empty(), "the screen lists no keys");
+    for (index, &key) in keys.iter().enumerate() {
+        assert!(!keys[..index].contains(&key), "{key} is listed twice");
+        let is_the_apps = matches!(key, Key::Char('q' | '?' | 'h' | 'j' | 'k' | 'l'));
+        assert!(!is_the_apps, "{key} never reaches a screen");
+        let works_after = |first: Option<Key>| {
+            let mut harness = open();
+            if let Some(first) = first {
+                harness.press(first).app.env.notice = None;
+            }
+            let (is_listed, before) = (keys_of(&harness).contains(&key), harness.frame());
+            is_listed && harness.press(key).frame() != before
+        };
+        let mut firsts = [None].into_iter().chain(keys.iter().copied().map(Some));
+        assert!(
+            firsts.any(works_after),
+            "{key} does nothing in\n{}",
+            open().text()
+        );
+    }
+}
+
 /// `text` with the rest of each line that reports a search's time blanked, as no snapshot can hold that.
 pub fn untimed(text: &str) -> String {
     let blanked = |line: &str| match line.find(" nodes, ").or_else(|| line.find(" node, ")) {

@@ -15,10 +15,10 @@ use crate::{
         engine::solver::{Bounds, Goal, Solver},
     },
     game::Game,
-    input::{FileError, grouped, name_of},
     seed::SeededRng,
     size::Size,
     stop::Stop,
+    text::{FileError, grouped, name_of},
 };
 
 /// Our own sets: a name, the empty cells, and the number of positions.
@@ -89,7 +89,7 @@ pub fn bench(args: BenchArgs, context: &mut Context) -> Done {
     let heading = format!(
         "Connect Four solver: {}, {}, no book, an empty table for each position\npositions    ms each    nodes each  M nodes/s  set",
         args.size,
-        crate::input::count(resources.threads, "thread")
+        crate::text::count(resources.threads, "thread")
     );
     if let Some(file) = &args.file {
         let totals = measure_file(file, start, first, &mut solver, context)?;

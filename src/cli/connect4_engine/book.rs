@@ -21,9 +21,9 @@ use crate::{
         },
     },
     game::Game,
-    input::{self, FileError, count},
     stop::Stop,
     store::write_atomically,
+    text::{self, FileError, count},
 };
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
@@ -101,7 +101,7 @@ fn fill(
         || {
             format!(
                 "{title}: {} solved, and the book has {}",
-                input::grouped(games.len() as u64),
+                text::grouped(games.len() as u64),
                 count(entries, "position")
             )
         },
@@ -112,7 +112,7 @@ fn read(path: &Path) -> Result<Book, FileError> {
     if !path.exists() {
         return Ok(Book::default());
     }
-    Book::from_bytes(&input::read_bytes(path, MAX_FILE_BYTES)?)
+    Book::from_bytes(&text::read_bytes(path, MAX_FILE_BYTES)?)
         .map_err(|error| FileError::new(path, error))
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::{
     connect4::Connect4,
     game::{Game, Record},
-    input::{self, FileError},
+    text::{self, FileError},
 };
 
 /// One line of such a file.
@@ -29,7 +29,7 @@ pub fn read(
         let last = text.rsplit(is_gap).next().unwrap_or(text);
         last.len() > 2 && Record::parse(empty.clone(), last).is_ok()
     };
-    let items = input::stream_items(path, move |text| parse(text, &start), ends_in_moves)?;
+    let items = text::stream_items(path, move |text| parse(text, &start), ends_in_moves)?;
     Ok(items.map(|item| {
         item.map(|(line, (record, score))| Listed {
             line,
@@ -60,7 +60,7 @@ fn parse(text: &str, start: &Connect4) -> Result<(Record<Connect4>, Option<i64>)
     if has_loose_words && !words().all(is_one_move) {
         return Err(format!(
             "{} is not a move list with at most one integer after it, such as 4453 or 4453 -2",
-            input::quoted(text)
+            text::quoted(text)
         ));
     }
     Ok((

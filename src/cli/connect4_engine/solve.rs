@@ -15,9 +15,9 @@ use crate::{
         engine::solver::{Bounds, Goal, Solver},
     },
     game::Game,
-    input::{FileError, count},
     size::Size,
     stop::Stop,
+    text::{FileError, count},
 };
 
 /// A search shows its progress after this long, and again at this interval.

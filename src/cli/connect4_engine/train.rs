@@ -11,9 +11,9 @@ use crate::{
         options::{SeedOption, ThreadsOption, within},
     },
     connect4::engine::solver::training::{fit::Network, samples::Sampler},
-    input::count,
     seed::SeededRng,
     store::write_atomically,
+    text::count,
 };
 
 /// How often the network sees each sample.

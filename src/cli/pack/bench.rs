@@ -6,13 +6,13 @@ use serde_json::json;
 
 use crate::{
     cli::{Context, Done},
-    input::count,
     packing::{
         Board,
         run::{Preview, Setup, Strategy, Tally},
         sequence::{self, random_pieces},
         solver::solve,
     },
+    text::count,
 };
 
 /// Each strategy with its board and its number of runs.

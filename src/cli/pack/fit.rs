@@ -6,13 +6,13 @@ use serde_json::json;
 
 use crate::{
     cli::{Context, Done, options::within},
-    input::{count, quoted},
     packing::{
         Board, Piece, Place, Shape,
         read::{read_board, read_shape},
         try_fit,
     },
     size::Size,
+    text::{count, quoted},
 };
 
 /// The arguments of `pack fit`.

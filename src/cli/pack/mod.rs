@@ -15,9 +15,9 @@ pub use bench::bench;
 
 use super::{Context, Done, Failure, options::within};
 use crate::{
-    input::{FileError, count, grouped},
     packing::{best, export, run::Run},
     store::write_atomically,
+    text::{FileError, count, grouped},
     tui::screens::packing,
 };
 

@@ -11,8 +11,8 @@ use crate::{
         Context, Done,
         options::{SeedOption, ThreadsOption, within},
     },
-    input::{count, grouped},
     packing::run::{Run, Setup, Strategy, Tally},
+    text::{count, grouped},
 };
 
 /// The cells of all the runs that are held at once, before they are printed in order.

@@ -14,12 +14,12 @@ use super::{
 };
 use crate::{
     cli::{Context, Done},
-    input::quoted,
     packing::{
         run::{Run, Setup},
         sequence::{count, format_counts},
         solver::{DEFAULT_TIME, solve},
     },
+    text::quoted,
 };
 
 /// The arguments of `pack solve`.

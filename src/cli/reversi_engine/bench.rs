@@ -4,9 +4,9 @@ use serde_json::json;
 
 use crate::cli::options::{ResourceOptions, within};
 use crate::cli::{Context, Done};
-use crate::input::{count, grouped};
 use crate::reversi::Reversi;
 use crate::reversi::engine::bench::{Setup, Timing, positions};
+use crate::text::{count, grouped};
 
 /// The empty squares of the midgame positions.
 const MIDGAME_EMPTIES: usize = 40;

@@ -7,10 +7,10 @@ use serde_json::json;
 
 use crate::cli::{Context, Done, options::ResourceOptions};
 use crate::game::{Game, Record};
-use crate::input::{FileError, grouped, stream_items};
 use crate::reversi::engine::{Goal, Progress, Solution, Solver};
 use crate::reversi::{Move, Reversi, notation, records::lists};
 use crate::size::Size;
+use crate::text::{FileError, grouped, stream_items};
 
 /// The progress message changes once in this many nodes.
 const NODES_PER_MESSAGE: u64 = 2_000_000;

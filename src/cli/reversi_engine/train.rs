@@ -7,8 +7,8 @@ use serde_json::json;
 
 use crate::cli::options::{ThreadsOption, within};
 use crate::cli::{Context, Done};
-use crate::input::{count, grouped, name_of};
 use crate::reversi::engine::train::{Effort, Plan, Training};
+use crate::text::{count, grouped, name_of};
 
 /// The arguments of `reversi train`.
 #[derive(clap::Args)]

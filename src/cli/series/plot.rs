@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use crate::cli::{Done, Failure, Output};
-use crate::input::name_of;
 use crate::series::export::{self, Format};
 use crate::series::figure::{Kind, Plan, Scale, Setting};
 use crate::store::write_atomically;
+use crate::text::name_of;
 
 /// The arguments of `series plot`.
 #[derive(clap::Args)]

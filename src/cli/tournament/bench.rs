@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     cli::{Context, Done, options::within},
-    input::{count, grouped},
+    text::{count, grouped},
     tournament::bench::{FIELDS, bare_move_time, refereed_move_time, standings_time},
 };
 

@@ -2,17 +2,15 @@
 
 use super::TimeOptions;
 use crate::{
+    catalog::GameId,
     cli::{Context, Done, Failure, options::within},
     connect4::Connect4,
     game::minimax::MAX_PLY,
-    input::count,
     players::{PlayerSpec, outside::java::DEFAULT_PLY},
     reversi::Reversi,
     size::Size,
-    tournament::{
-        GameId,
-        check::{Finding, Level, Trial, check},
-    },
+    text::count,
+    tournament::check::{Finding, Level, Trial, check},
 };
 
 /// The arguments of `tournament check`.

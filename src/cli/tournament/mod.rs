@@ -102,7 +102,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
             arguments,
         }) => {
             let status = crate::players::outside::keeper::keep(owner, &program, &arguments);
-            let unable = |error| crate::input::FileError::io(program.as_ref(), &error);
+            let unable = |error| crate::text::FileError::io(program.as_ref(), &error);
             Err(Failure::Silent(status.map_err(unable)?))
         }
     }

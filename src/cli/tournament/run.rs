@@ -7,15 +7,16 @@ use super::{
     standings::{self, Exports},
 };
 use crate::{
+    catalog::GameId,
     cli::{
         Context, Done, Failure,
         options::{SeedOption, within},
     },
     game::{Resources, minimax::MAX_PLY},
-    input::{count, name_of},
     players::PlayerSpec,
     size::Size,
-    tournament::{self, Finish, GameId, News, Request, Shard, Sprt},
+    text::{count, name_of},
+    tournament::{self, Finish, News, Request, Shard, Sprt},
 };
 
 /// The arguments of `tournament run`.

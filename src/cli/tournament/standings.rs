@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     cli::{Context, Done, Failure},
-    input::{count, name_of},
+    text::{count, name_of},
     tournament::{
         Standings,
         export::{self, Pages},

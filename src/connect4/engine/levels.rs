@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     connect4::{Column, Connect4},
-    game::{Choice, Engine, Game, Limits, Player, PlayerError, Record, Resources, Side},
+    game::{Choice, Engine, Game, Limits, Player, PlayerError, Resources, Side, Turn},
     seed::SeededRng,
     stop::Stop,
 };
@@ -69,22 +69,17 @@ pub fn player(level: u8, seed: u64, resources: Resources) -> Box<dyn Player<Conn
 struct TopLevel(Strongest);
 
 impl Player<Connect4> for TopLevel {
-    fn choose(
-        &mut self,
-        record: &Record<Connect4>,
-        stop: &Stop,
-    ) -> Result<Choice<Column>, PlayerError> {
-        self.choose_reporting(record, stop, &mut |_| {})
-    }
-
-    fn choose_reporting(
-        &mut self,
-        record: &Record<Connect4>,
-        stop: &Stop,
-        report: &mut dyn FnMut(&Choice<Column>),
-    ) -> Result<Choice<Column>, PlayerError> {
+    fn choose(&mut self, turn: &Turn<Connect4>) -> Result<Choice<Column>, PlayerError> {
+        let (record, stop, report) = (turn.record, turn.stop, &mut |choice: &Choice<_>| {
+            (turn.report)(choice)
+        });
         self.0
-            .search(record.position(), Limits::millis(TOP_MILLIS), stop, report)
+            .search(
+                record.position(),
+                turn.limit(Limits::millis(TOP_MILLIS)),
+                stop,
+                report,
+            )
             .ok_or(PlayerError::GameOver)
     }
 }
@@ -97,8 +92,7 @@ struct Level {
 impl Player<Connect4> for Level {
     fn choose(
         &mut self,
-        record: &Record<Connect4>,
-        stop: &Stop,
+        &Turn { record, stop, .. }: &Turn<Connect4>,
     ) -> Result<Choice<Column>, PlayerError> {
         let game = record.position();
         // Each turn has its own stream and its own table, so a seed repeats a game after an undo too.

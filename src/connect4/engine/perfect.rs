@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     connect4::{Column, Connect4},
-    game::{Choice, Game, Player, PlayerError, Record, Resources},
+    game::{Choice, Game, Player, PlayerError, Resources, Turn},
     stop::Stop,
 };
 
@@ -29,8 +29,7 @@ impl Perfect {
 impl Player<Connect4> for Perfect {
     fn choose(
         &mut self,
-        record: &Record<Connect4>,
-        stop: &Stop,
+        &Turn { record, stop, .. }: &Turn<Connect4>,
     ) -> Result<Choice<Column>, PlayerError> {
         let game = record.position();
         if game.outcome().is_some() {
@@ -40,7 +39,7 @@ impl Player<Connect4> for Perfect {
             Some(solver) if solver.size() == game.size() => solver,
             slot => slot.insert(
                 Solver::new(game.size(), self.resources)
-                    .map_err(|error| PlayerError::Failed(error.to_string()))?,
+                    .map_err(|error| PlayerError::Unable(error.to_string()))?,
             ),
         };
         let before = solver.nodes;

@@ -11,6 +11,7 @@ use crate::{
     connect4::Connect4,
     game::{
         Game, HasEngine, Limits, MAX_LEVEL, Outcome, PlayerError, Record, Resources, Score, Side,
+        Turn,
     },
     seed::SeededRng,
     size::Size,
@@ -201,7 +202,7 @@ fn a_stopped_engine_still_blocks_and_a_stopped_perfect_player_says_so() {
     assert_eq!(choice.unwrap().mv.number(), 1);
     let mut perfect = Connect4::perfect(size, MODEST).unwrap();
     assert_eq!(
-        perfect.choose(&record(size, ""), &stop),
+        perfect.choose(&Turn::new(&record(size, ""), &stop)),
         Err(PlayerError::Stopped)
     );
 }
@@ -222,7 +223,7 @@ fn a_finished_game_has_no_move() {
     );
     for level in 1..=MAX_LEVEL {
         assert_eq!(
-            Connect4::level(level, 1, MODEST).choose(&over, &stop),
+            Connect4::level(level, 1, MODEST).choose(&Turn::new(&over, &stop)),
             Err(PlayerError::GameOver)
         );
     }
@@ -238,7 +239,9 @@ fn perfect_plays_the_most_central_of_the_best_moves() {
             .legal_moves()
             .into_iter()
             .find(|&mv| -plain.score(&game.after(mv)) == score);
-        let choice = perfect.choose(&Record::new(game), &Stop::new()).unwrap();
+        let choice = perfect
+            .choose(&Turn::new(&Record::new(game), &Stop::new()))
+            .unwrap();
         assert_eq!(
             (Some(choice.mv), choice.score),
             (best, Some(Score::Exact(score)))
@@ -251,7 +254,11 @@ fn where_it_cannot_force_a_win_the_engine_saves_more_games_than_plain_perfect_pl
     let mut engine = Connect4::engine(MODEST);
     let mut perfect = Connect4::perfect(SIX_BY_SEVEN, MODEST).unwrap();
     let stop = Stop::new();
-    let mut solved = |game: &Connect4| perfect.choose(&Record::new(game.clone()), &stop).ok();
+    let mut solved = |game: &Connect4| {
+        perfect
+            .choose(&Turn::new(&Record::new(game.clone()), &stop))
+            .ok()
+    };
     let mut half_points = [0; 2];
     for seed in 0..60 {
         let start = late_game(SIX_BY_SEVEN, seed, 20);
@@ -263,7 +270,9 @@ fn where_it_cannot_force_a_win_the_engine_saves_more_games_than_plain_perfect_pl
             let mut game = start.clone();
             while let Some(mut choice) = solved(&game) {
                 if game.to_move() != start.to_move() {
-                    choice = opponent.choose(&Record::new(game.clone()), &stop).unwrap();
+                    choice = opponent
+                        .choose(&Turn::new(&Record::new(game.clone()), &stop))
+                        .unwrap();
                 } else if sets_traps {
                     let best = choice.score.unwrap().value();
                     choice = engine
@@ -297,8 +306,8 @@ fn the_built_in_book_leaves_its_first_stages_nothing_to_do() {
 }
 
 fn column_at(level: u8, seed: u64, moves: &str) -> usize {
-    let choice =
-        Connect4::level(level, seed, MODEST).choose(&record(SIX_BY_SEVEN, moves), &Stop::new());
+    let choice = Connect4::level(level, seed, MODEST)
+        .choose(&Turn::new(&record(SIX_BY_SEVEN, moves), &Stop::new()));
     choice.unwrap().mv.number()
 }
 
@@ -340,8 +349,8 @@ fn each_low_level_beats_the_one_below() {
             let mut players = Side::BOTH
                 .map(|side| Connect4::level(level - u8::from(side != stronger), seed, MODEST));
             let mut played = record(SIX_BY_SEVEN, "");
-            while let Ok(choice) =
-                players[played.position().to_move().index()].choose(&played, &Stop::new())
+            while let Ok(choice) = players[played.position().to_move().index()]
+                .choose(&Turn::new(&played, &Stop::new()))
             {
                 played.play(choice.mv).unwrap();
             }

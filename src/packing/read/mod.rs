@@ -10,8 +10,8 @@ use std::str::FromStr;
 
 use super::board::MAX_SIDE;
 use super::{Board, Cell, Error, Piece, Shape};
-use crate::input::{self, FileError, quoted};
 use crate::size::Size;
+use crate::text::{self, FileError, quoted};
 
 /// One row as it was written.
 struct Row {
@@ -37,7 +37,7 @@ pub fn read_shape(path: &Path) -> Result<Shape, FileError> {
 }
 
 fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, Error>) -> Result<T, FileError> {
-    parse(&input::read_text(path, input::MAX_FILE_BYTES)?).map_err(|error| match error {
+    parse(&text::read_text(path, text::MAX_FILE_BYTES)?).map_err(|error| match error {
         Error::Line { line, cause } => FileError::at(path, line, cause),
         error => FileError::new(path, error),
     })
@@ -156,7 +156,7 @@ fn assemble(Rows { rows, loose }: Rows, size: Option<Size>) -> Result<Board, Err
     if let Some(first) = written.next()
         && let Some(odd) = written.find(|row| row.cells.len() != first.cells.len())
     {
-        let (found, expected) = (input::count(odd.cells.len(), "cell"), first.cells.len());
+        let (found, expected) = (text::count(odd.cells.len(), "cell"), first.cells.len());
         return Err(fault(
             odd.line,
             format!("this row has {found}, but the first has {expected}"),

@@ -17,7 +17,7 @@ use std::time::Duration;
 use super::Board;
 use super::pose::Spot;
 use super::sequence::Counts;
-use crate::input::count;
+use crate::text::count;
 use region::Region;
 use repair::{Repair, lay_greedily};
 use search::{Outcome, Search};

@@ -3,17 +3,17 @@
 use std::{ffi::OsString, path::Path, sync::Arc, time::Duration};
 
 use super::{
-    Offence, Trouble,
+    Offence, PlayerError,
     java::{self, Entry},
     link::{Link, Reply},
     process,
 };
 use crate::{
     game::{Game, Record, Side},
-    input::quoted,
     players::gtp,
     size::Size,
     stop::Stop,
+    text::quoted,
 };
 
 /// Only `genmove` is held to a move time shorter than this.
@@ -99,14 +99,14 @@ impl<G: Game> Bot<G> {
         &mut self,
         record: &Record<G>,
         stop: &Stop,
-    ) -> Result<(G::Move, Duration), Trouble> {
+    ) -> Result<(G::Move, Duration), PlayerError> {
         self.ending_on_trouble(|bot| {
             let position = record.position();
             bot.catch_up(record, position.to_move(), stop)?;
             let command = format!("genmove {}", gtp::colour(position.to_move()));
             let (answer, time) = bot.demand(&command, bot.patience.turn, stop)?;
             if answer.eq_ignore_ascii_case("resign") {
-                return Err(Trouble::Resigned);
+                return Err(PlayerError::Resigned);
             }
             if answer.is_empty() {
                 let detail = format!(
@@ -133,7 +133,7 @@ impl<G: Game> Bot<G> {
         side: Side,
         command: &str,
         stop: &Stop,
-    ) -> Result<String, Trouble> {
+    ) -> Result<String, PlayerError> {
         self.ending_on_trouble(|bot| {
             bot.catch_up(record, side, stop)?;
             Ok(bot.demand(command, bot.aside(), stop)?.0)
@@ -146,13 +146,13 @@ impl<G: Game> Bot<G> {
 
     fn ending_on_trouble<T>(
         &mut self,
-        work: impl FnOnce(&mut Self) -> Result<T, Trouble>,
-    ) -> Result<T, Trouble> {
+        work: impl FnOnce(&mut Self) -> Result<T, PlayerError>,
+    ) -> Result<T, PlayerError> {
         work(self).map_err(|mut trouble| {
             self.told = None;
-            if trouble != Trouble::Resigned
+            if trouble != PlayerError::Resigned
                 && let Some(link) = self.link.take()
-                && let Trouble::Fault(fault) = &mut trouble
+                && let PlayerError::Fault(fault) = &mut trouble
             {
                 fault.output = link.end();
             }
@@ -160,7 +160,7 @@ impl<G: Game> Bot<G> {
         })
     }
 
-    fn catch_up(&mut self, record: &Record<G>, side: Side, stop: &Stop) -> Result<(), Trouble> {
+    fn catch_up(&mut self, record: &Record<G>, side: Side, stop: &Stop) -> Result<(), PlayerError> {
         let size = record.start().size();
         let cares_for_side = matches!(self.program, Program::Java(_));
         let continued = self.told.take().filter(|told| {
@@ -187,12 +187,12 @@ impl<G: Game> Bot<G> {
         Ok(())
     }
 
-    fn begin(&mut self, size: Size, side: Side, stop: &Stop) -> Result<(), Trouble> {
+    fn begin(&mut self, size: Size, side: Side, stop: &Stop) -> Result<(), PlayerError> {
         if let Some(link) = &self.link {
             link.forget_output();
             match self.set_up(size, side, self.aside(), stop) {
                 // What went wrong after its last game is no reason to lose this one.
-                Err(Trouble::Fault(_)) => self.link = None,
+                Err(PlayerError::Fault(_)) => self.link = None,
                 done => return done,
             }
         }
@@ -209,7 +209,7 @@ impl<G: Game> Bot<G> {
         side: Side,
         limit: Duration,
         stop: &Stop,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), PlayerError> {
         self.demand(&gtp::boardsize::<G>(size), limit, stop)?;
         if let Program::Java(entry) = &self.program {
             self.demand(
@@ -226,8 +226,8 @@ impl<G: Game> Bot<G> {
         command: &str,
         limit: Duration,
         stop: &Stop,
-    ) -> Result<(Reply, Duration), Trouble> {
-        let link = self.link.as_mut().ok_or(Trouble::Stopped)?;
+    ) -> Result<(Reply, Duration), PlayerError> {
+        let link = self.link.as_mut().ok_or(PlayerError::Stopped)?;
         link.ask(command, limit, stop)
             .map_err(|trouble| match self.program {
                 Program::Java(_) => java::in_method_names(trouble, command),
@@ -241,7 +241,7 @@ impl<G: Game> Bot<G> {
         command: &str,
         limit: Duration,
         stop: &Stop,
-    ) -> Result<(String, Duration), Trouble> {
+    ) -> Result<(String, Duration), PlayerError> {
         match (self.ask(command, limit, stop)?, &self.program) {
             ((Ok(answer), time), _) => Ok((answer, time)),
             ((Err(thrown), _), Program::Java(_)) => Err(Offence::Crash.because(thrown)),

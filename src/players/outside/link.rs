@@ -15,11 +15,11 @@ use std::{
 };
 
 use super::{
-    Offence, Trouble,
+    Offence, PlayerError,
     process::{self, Process},
     tail::{Tail, read_some},
 };
-use crate::{input::printable, stop::Stop};
+use crate::{stop::Stop, text::printable};
 
 /// The most that may be written on standard output for one answer.
 const MAX_ANSWER_BYTES: usize = 1 << 20;
@@ -110,14 +110,14 @@ pub struct Link {
 
 impl Link {
     /// Starts the program, in the user's sandbox if there is one.
-    pub fn start(words: &[OsString], folder: Option<&Path>) -> Result<Self, Trouble> {
-        let mut command = process::sandbox().map_err(Trouble::Unable)?;
+    pub fn start(words: &[OsString], folder: Option<&Path>) -> Result<Self, PlayerError> {
+        let mut command = process::sandbox().map_err(PlayerError::Unable)?;
         command.extend_from_slice(words);
         Self::connect(&command, folder).map_err(|error| {
             if process::all_ended() {
-                Trouble::Stopped
+                PlayerError::Stopped
             } else {
-                Trouble::Unable(format!("a program could not be started: {error}"))
+                PlayerError::Unable(format!("a program could not be started: {error}"))
             }
         })
     }
@@ -145,7 +145,7 @@ impl Link {
         command: &str,
         limit: Duration,
         stop: &Stop,
-    ) -> Result<(Reply, Duration), Trouble> {
+    ) -> Result<(Reply, Duration), PlayerError> {
         if !self.replies.ready.is_empty() {
             let detail = format!("it gave more answers than it was asked for, before '{command}'");
             return Err(Offence::Protocol.because(detail));
@@ -164,7 +164,7 @@ impl Link {
             let chunk = self.chunks.recv_timeout(STOP_CHECK);
             let elapsed = watch.elapsed();
             if stop.is_requested() || process::all_ended() {
-                return Err(Trouble::Stopped);
+                return Err(PlayerError::Stopped);
             }
             match chunk {
                 Ok(chunk) => self.replies.feed(&chunk, &self.tail),
@@ -184,13 +184,13 @@ impl Link {
         }
     }
 
-    fn crash(&self, command: &str) -> Trouble {
+    fn crash(&self, command: &str) -> PlayerError {
         let status = self.process.status_by(Instant::now() + LAST_WORDS);
         let ending = status.map_or("closed its output".into(), process::describe);
         Offence::Crash.because(format!("it {ending} before answering '{command}'"))
     }
 
-    fn timeout(&self, command: &str, limit: Duration) -> Trouble {
+    fn timeout(&self, command: &str, limit: Duration) -> PlayerError {
         let hint = if self.replies.noisy || !self.replies.line.is_empty() {
             " (an answer is a whole line that begins with = or ?)"
         } else {

@@ -1,7 +1,6 @@
 //! Players that are other programs. They are assumed to misbehave.
 
 mod bot;
-mod fault;
 pub mod java;
 #[cfg(unix)]
 pub mod keeper;
@@ -11,16 +10,13 @@ mod tail;
 
 use std::time::Duration;
 
+pub use crate::game::{Fault, Offence, PlayerError};
 pub use bot::{Bot, Patience, Program};
-pub use fault::{Fault, Offence, Trouble};
 pub use link::Stopwatch;
 pub use process::{end_all, scratch_folder};
 
 use super::{JavaSpec, SeatError};
-use crate::{
-    game::{Choice, Game, Player, PlayerError, Record},
-    stop::Stop,
-};
+use crate::game::{Choice, Game, Player, Turn};
 
 /// Outside a tournament somebody is watching, and can leave sooner.
 const AT_LEISURE: Patience = Patience {
@@ -54,19 +50,22 @@ struct Uncompiled<G: Game> {
 }
 
 impl<G: Game> Player<G> for Uncompiled<G> {
-    fn choose(&mut self, record: &Record<G>, stop: &Stop) -> Result<Choice<G::Move>, PlayerError> {
+    fn choose(
+        &mut self,
+        &Turn { record, stop, .. }: &Turn<G>,
+    ) -> Result<Choice<G::Move>, PlayerError> {
         let bot = match &mut self.bot {
             Some(bot) => bot,
             empty => {
                 let entry = java::Entry::build(&self.spec, stop).map_err(|error| match error {
                     java::BuildError::Stopped => PlayerError::Stopped,
-                    error => PlayerError::Failed(error.to_string()),
+                    error => PlayerError::Unable(error.to_string()),
                 })?;
                 self.counting = Some(format!("the entry {}", entry.counting()));
                 empty.insert(Bot::new(Program::Java(entry.into()), AT_LEISURE))
             }
         };
-        bot.choose(record, stop)
+        bot.choose(&Turn::new(record, stop))
     }
 
     fn remark(&self) -> Option<&str> {
@@ -75,7 +74,10 @@ impl<G: Game> Player<G> for Uncompiled<G> {
 }
 
 impl<G: Game> Player<G> for Bot<G> {
-    fn choose(&mut self, record: &Record<G>, stop: &Stop) -> Result<Choice<G::Move>, PlayerError> {
+    fn choose(
+        &mut self,
+        &Turn { record, stop, .. }: &Turn<G>,
+    ) -> Result<Choice<G::Move>, PlayerError> {
         let position = record.position();
         if position.outcome().is_some() {
             return Err(PlayerError::GameOver);
@@ -84,16 +86,10 @@ impl<G: Game> Player<G> for Bot<G> {
             return Ok(Choice::bare(pass));
         }
         if G::start(position.size()).ok().as_ref() != Some(record.start()) {
-            return Err(PlayerError::Failed(
+            return Err(PlayerError::Unable(
                 "an outside program can only play a game that began at the standard start".into(),
             ));
         }
-        match self.next_move(record, stop) {
-            Ok((mv, _)) => Ok(Choice::bare(mv)),
-            Err(Trouble::Stopped) => Err(PlayerError::Stopped),
-            Err(Trouble::Unable(cause)) => Err(PlayerError::Failed(cause)),
-            Err(Trouble::Resigned) => Err(PlayerError::Resigned),
-            Err(Trouble::Fault(fault)) => Err(PlayerError::Failed(fault.to_string())),
-        }
+        Ok(Choice::bare(self.next_move(record, stop)?.0))
     }
 }

@@ -95,7 +95,7 @@ pub fn sandbox() -> Result<Vec<OsString>, String> {
     match words.first() {
         Some(program) if locate(program).is_none() => Err(format!(
             "{SANDBOX_VARIABLE} names {}, which is not a program on the PATH",
-            crate::input::quoted(program)
+            crate::text::quoted(program)
         )),
         _ => Ok(words.into_iter().map(OsString::from).collect()),
     }

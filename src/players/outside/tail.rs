@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use crate::input::printable;
+use crate::text::printable;
 
 const KEPT_BYTES: usize = 4096;
 const KEPT_LINES: usize = 40;

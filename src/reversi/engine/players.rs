@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::solver::{Goal, Solver};
 use super::thinker::Thinker;
 use crate::game::{
-    Choice, Engine, Game, Limits, MAX_LEVEL, Player, PlayerError, Record, Resources, Score,
+    Choice, Engine, Game, Limits, MAX_LEVEL, Player, PlayerError, Resources, Score, Turn,
 };
 use crate::reversi::{Move, Reversi};
 use crate::seed::SeededRng;
@@ -59,26 +59,20 @@ impl Level {
 }
 
 impl Player<Reversi> for Level {
-    fn choose(&mut self, record: &Record<Reversi>, stop: &Stop) -> Answer {
-        self.choose_reporting(record, stop, &mut |_| {})
-    }
-
-    fn choose_reporting(
-        &mut self,
-        record: &Record<Reversi>,
-        stop: &Stop,
-        report: &mut dyn FnMut(&Choice<Move>),
-    ) -> Answer {
+    fn choose(&mut self, turn: &Turn<Reversi>) -> Answer {
+        let (record, stop, report) = (turn.record, turn.stop, &mut |choice: &Choice<_>| {
+            (turn.report)(choice)
+        });
         let position = record.position();
         let skill = SKILLS.get(usize::from(self.level.saturating_sub(1)));
         let (depth, blur) = match skill {
             Some(&(plies, to_end, blur)) if position.empty_cells() > to_end => (Some(plies), blur),
             _ => (None, 0.0),
         };
-        let limits = Limits {
+        let limits = turn.limit(Limits {
             depth,
             time: Some(LEVEL_TIME),
-        };
+        });
         if blur == 0.0 {
             return self
                 .thinker
@@ -139,22 +133,16 @@ fn solvable_empties(size: usize) -> usize {
 }
 
 impl Player<Reversi> for Perfect {
-    fn choose(&mut self, record: &Record<Reversi>, stop: &Stop) -> Answer {
-        self.choose_reporting(record, stop, &mut |_| {})
-    }
-
-    fn choose_reporting(
-        &mut self,
-        record: &Record<Reversi>,
-        stop: &Stop,
-        report: &mut dyn FnMut(&Choice<Move>),
-    ) -> Answer {
+    fn choose(&mut self, turn: &Turn<Reversi>) -> Answer {
+        let (record, stop, report) = (turn.record, turn.stop, &mut |choice: &Choice<_>| {
+            (turn.report)(choice)
+        });
         let position = record.position();
         let empties = position.empty_cells();
         if empties > solvable_empties(position.board().size()) {
             return self
                 .thinker
-                .search(position, Limits::millis(2000), stop, report)
+                .search(position, turn.limit(Limits::millis(2000)), stop, report)
                 .ok_or(PlayerError::GameOver);
         }
         // The solver's table takes the place of the search's.
@@ -163,7 +151,7 @@ impl Player<Reversi> for Perfect {
             .solver
             .solve(position, Goal::Score, &|_| stop.is_requested());
         let solution = solved
-            .map_err(|error| PlayerError::Failed(error.to_string()))?
+            .map_err(|error| PlayerError::Unable(error.to_string()))?
             .ok_or(PlayerError::Stopped)?;
         Ok(Choice {
             mv: *solution.line.first().ok_or(PlayerError::GameOver)?,

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::{
     game::Game,
-    input::printable,
     reversi::{Color, Reversi},
+    text::printable,
 };
 
 /// The most characters kept of a name, an event or a date.

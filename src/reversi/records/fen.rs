@@ -2,8 +2,8 @@
 //! white, a number for a run of empty squares, and then `b` or `w` to move.
 
 use crate::{
-    input::quoted,
     reversi::{Board, Color, Reversi, Square, notation},
+    text::quoted,
 };
 
 /// Reads a position in this form, or in OBF.

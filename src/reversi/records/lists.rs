@@ -3,8 +3,8 @@
 use super::{Details, Found, MAX_HEADING_LINES, Read, Verdict, replay::Replay};
 use crate::{
     game::Game,
-    input::{MAX_LINE_BYTES, quoted},
     reversi::{Board, Reversi, notation},
+    text::{MAX_LINE_BYTES, quoted},
 };
 
 /// The most lines that one game may be spread over: a move each, on the largest board.

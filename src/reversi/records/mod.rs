@@ -20,7 +20,7 @@ pub use write::Format;
 use super::{Board, Color, Reversi};
 use crate::{
     game::{Game, Record},
-    input::{self, FileError, MAX_FILE_BYTES, grouped},
+    text::{self, FileError, MAX_FILE_BYTES, grouped},
 };
 
 /// The most games in a file. The whole WTHOR database has about half as many.
@@ -73,14 +73,14 @@ struct Found {
 impl GameFile {
     /// Reads a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, FileError> {
-        Self::from_bytes(path, input::read_bytes(path, MAX_FILE_BYTES)?)
+        Self::from_bytes(path, text::read_bytes(path, MAX_FILE_BYTES)?)
     }
 
     fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
         let content = if wthor::is_wthor(&bytes) {
             wthor::Database::new(path, bytes).map(Content::Wthor)
         } else {
-            input::decode(&bytes)
+            text::decode(&bytes)
                 .map_err(|_| unknown_format())
                 .and_then(recognise)
         };

@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     game::Game,
-    input::{MAX_LINE_BYTES, quoted},
     reversi::Reversi,
     size::Size,
+    text::{MAX_LINE_BYTES, quoted},
 };
 
 /// The most tags, and the most words of moves, in one game.

@@ -1,7 +1,7 @@
 //! The syntax that SGF and GGF share: `(;KEY[value]…)`, with variations in inner parentheses.
 
 use super::{Cursor, MAX_NESTING, too_deep};
-use crate::input::quoted;
+use crate::text::quoted;
 
 /// The most values on a main line: far more than the largest board's moves with a comment each.
 const MAX_VALUES: usize = 100_000;

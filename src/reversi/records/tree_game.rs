@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     game::{Game, MoveError, Record},
-    input::quoted,
     reversi::{Board, Color, Move, Reversi, Square, notation},
+    text::quoted,
 };
 
 /// What is wrong, and on which line.

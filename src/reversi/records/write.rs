@@ -5,8 +5,8 @@ use std::str::FromStr;
 use super::{Details, Verdict, fen, usual_start};
 use crate::{
     game::{Game, Record},
-    input::quoted,
     reversi::{Color, Move, Reversi, Square, notation},
+    text::quoted,
 };
 
 /// PGN's lines are at most this long.

@@ -10,8 +10,8 @@ use encoding_rs::WINDOWS_1252;
 use super::{Details, Found, Read, Verdict, details::field, replay::Replay, standard_start};
 use crate::{
     game::MoveError,
-    input::{self, count},
     reversi::Move,
+    text::{self, count},
 };
 
 const HEADER: usize = 16;
@@ -137,7 +137,7 @@ fn read_names(games: &Path, name: &str, width: usize) -> Vec<String> {
         .iter()
         .find(|path| path.is_file() && games.is_file());
     let bytes = found
-        .and_then(|path| input::read_bytes(path, MAX_NAMES_BYTES).ok())
+        .and_then(|path| text::read_bytes(path, MAX_NAMES_BYTES).ok())
         .unwrap_or_default();
     let name = |bytes: &[u8]| {
         let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();

@@ -12,7 +12,6 @@ use super::{
 };
 use crate::{
     game::{Game, Outcome, Record, Side, minimax::Minimax},
-    input::count,
     players::{
         self, Kind, PlayerSpec, Seat,
         gtp::Served,
@@ -23,6 +22,7 @@ use crate::{
     },
     size::Size,
     stop::Stop,
+    text::count,
     tournament::{Request, export::millis_text},
 };
 

@@ -6,11 +6,11 @@ use super::{Finding, Level};
 use crate::{
     connect4::Connect4,
     game::{Game, Outcome, Record, Side},
-    input::count,
-    players::outside::{Bot, Patience, Program, Trouble, java::Entry},
+    players::outside::{Bot, Patience, PlayerError, Program, java::Entry},
     seed::SeededRng,
     size::Size,
     stop::Stop,
+    text::count,
     tournament::referee::Abandoned,
 };
 
@@ -36,8 +36,10 @@ pub fn question(
             let _ = record.play(mv);
             let answer = match bot.ask_after(&record, Side::Second, "verdict", stop) {
                 Ok(answer) => answer,
-                Err(Trouble::Fault(fault)) => return Ok(vec![Finding::of_fault(&fault, &record)]),
-                Err(Trouble::Unable(cause)) => return Err(Abandoned::Unable(cause)),
+                Err(PlayerError::Fault(fault)) => {
+                    return Ok(vec![Finding::of_fault(&fault, &record)]);
+                }
+                Err(PlayerError::Unable(cause)) => return Err(Abandoned::Unable(cause)),
                 Err(_) => return Err(Abandoned::Stopped),
             };
             asked += 1;

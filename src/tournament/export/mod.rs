@@ -11,7 +11,7 @@ pub use pages::Pages;
 pub use text::{headline, report};
 
 use super::{Standings, log::merge};
-use crate::{input::FileError, store::write_atomically};
+use crate::{store::write_atomically, text::FileError};
 
 /// Writes `standings.csv` and the web pages of the tournament in `file` into `folder`.
 pub fn write_all(file: &Path, folder: &Path) -> Result<(), FileError> {

@@ -7,12 +7,13 @@ use std::{
 
 use super::{Table, cross_table, heading, headline, millis_text, settings_table, standings_table};
 use crate::{
+    catalog::GameId,
     connect4::Connect4,
-    input::{FileError, count},
     players::gtp::Served,
     reversi::Reversi,
     store::write_atomically,
-    tournament::{GameId, Played, Points, Row, Standings},
+    text::{FileError, count},
+    tournament::{Played, Points, Row, Standings},
 };
 
 /// The most forfeits on a page, and the most other lost games.

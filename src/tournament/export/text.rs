@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Table, cross_table, settings_table, standings_table};
 use crate::{
-    input::{count, grouped},
+    text::{count, grouped},
     tournament::Standings,
 };
 

@@ -10,8 +10,8 @@ use std::{
 use super::lines::{Content, FOREIGN, Lines, Place};
 use crate::{
     game::Side,
-    input::FileError,
     players::outside::Offence,
+    text::FileError,
     tournament::{Played, Tally, Verdict},
 };
 

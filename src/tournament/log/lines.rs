@@ -8,7 +8,7 @@ use std::{
 use serde_json::Value;
 
 use crate::{
-    input::{FileError, decode},
+    text::{FileError, decode},
     tournament::{
         Plan, Played,
         plan::VERSION,

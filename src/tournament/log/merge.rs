@@ -8,7 +8,7 @@ use std::{
 
 use super::lines::{Content, FOREIGN, Lines, Place};
 use crate::{
-    input::{FileError, MAX_FILE_BYTES, decode},
+    text::{FileError, MAX_FILE_BYTES, decode},
     tournament::{Played, Tally},
 };
 

@@ -94,7 +94,7 @@ proptest! {
         }
         let said = match read(text.as_bytes()) {
             Ok(merged) => export::report(&Standings::of(&merged.tally)),
-            Err(error) => crate::input::printable(&error),
+            Err(error) => crate::text::printable(&error),
         };
         prop_assert!(said.chars().all(|c| c == '\n' || !c.is_control()) && !said.contains("NaN"));
     }

@@ -9,7 +9,7 @@ use std::{
 use serde::Serialize;
 
 use super::lines::{Content, FOREIGN, Lines, Place};
-use crate::{input::FileError, tournament::Tally};
+use crate::{text::FileError, tournament::Tally};
 
 const IN_USE: &str = "in use by a tournament that is running: follow it with tournament watch";
 

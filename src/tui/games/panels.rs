@@ -7,7 +7,7 @@ use ratatui::prelude::*;
 use super::{Playable, score_color};
 use crate::{
     game::{Analysis, Choice, Record, Side},
-    input::{count, grouped},
+    text::{count, grouped},
     tui::{
         Theme,
         widgets::{self, ListCursor, text},

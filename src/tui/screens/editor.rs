@@ -7,10 +7,10 @@ use ratatui::prelude::{Buffer, Constraint, Layout, Line, Rect, Stylize, Widget};
 use super::{analyst::Analyst, game_files::typed_path, lobby, review, search};
 use crate::{
     game::{Game, Record, Side},
-    input::count,
     reversi::{Board, Color, Move, Reversi, matrix_text, notation},
+    text::count,
     tui::{
-        Command, Env, Flow, Input, Key, Opened, Screen, Theme,
+        Env, Flow, Input, Key, OldCommand, Opened, Screen, Theme,
         games::{BoardView, Playable, panels},
         widgets::{self, Prompt, text},
     },
@@ -84,7 +84,7 @@ impl Editor {
 
     /// Reads an OBF line, a matrix or a move list.
     fn paste(&mut self, text: &str) -> Result<(), Box<dyn Error>> {
-        let text = crate::input::decode(text.as_bytes())?;
+        let text = crate::text::decode(text.as_bytes())?;
         if notation::looks_like_obf(&text) {
             self.set(notation::parse_obf(&text)?);
         } else if let Some(record) = Record::parse(Reversi::start(Reversi::DEFAULT_SIZE)?, &text)
@@ -102,7 +102,7 @@ impl Editor {
         let path = Path::new(".").join(typed_path(name));
         // Standard input or a pipe would keep the keys waiting.
         if !path.is_file() {
-            return Err(format!("There is no file {}.", crate::input::quoted(name)).into());
+            return Err(format!("There is no file {}.", crate::text::quoted(name)).into());
         }
         self.set_board(matrix_text::read_board(&path)?);
         Ok(())
@@ -226,6 +226,16 @@ impl Editor {
     }
 }
 
+impl crate::tui::Controls for Editor {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Editor {
     fn title(&self) -> String {
         format!("Reversi editor {}", self.position.size())
@@ -235,26 +245,26 @@ impl Screen for Editor {
         "Set up any board. Each legal square shows the engine's score in disks: ~ for an estimate, = once it is exact."
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
         if self.is_typing() {
             return Prompt::COMMANDS.into();
         }
         let mut commands = vec![
-            Command::new(
+            OldCommand::new(
                 "Space",
                 "disk",
                 "Change the square: black, white, empty; so does a click",
             ),
-            Command::in_help("b w -", "Make it black, white or empty"),
-            Command::new("Tab", "turn", "Give the move to the other side"),
-            Command::new("Enter", "play", "Play on from here against the computer"),
-            Command::new("u", "undo", "Take back a change"),
-            Command::new("[]", "size", "Start a smaller or a larger board"),
-            Command::new("n", "clear", "Empty the board"),
-            Command::new("m", "minimax", "See how minimax searches this position"),
-            Command::new("c", "copy", "Copy the position as an OBF line"),
+            OldCommand::in_help("b w -", "Make it black, white or empty"),
+            OldCommand::new("Tab", "turn", "Give the move to the other side"),
+            OldCommand::new("Enter", "play", "Play on from here against the computer"),
+            OldCommand::new("u", "undo", "Take back a change"),
+            OldCommand::new("[]", "size", "Start a smaller or a larger board"),
+            OldCommand::new("n", "clear", "Empty the board"),
+            OldCommand::new("m", "minimax", "See how minimax searches this position"),
+            OldCommand::new("c", "copy", "Copy the position as an OBF line"),
         ];
-        commands.extend((!env.is_guest()).then_some(Command::new(
+        commands.extend((!env.is_guest()).then_some(OldCommand::new(
             "f",
             "file",
             "Read the board from a matrix file",

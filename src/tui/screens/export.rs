@@ -7,13 +7,13 @@ use ratatui::prelude::*;
 use super::game_files::typed_path;
 use crate::{
     game::Game,
-    input,
     reversi::{
         Reversi,
         records::{Details, Format},
     },
     store::{SavedGame, write_atomically},
-    tui::{Command, Env, Input, Theme, widgets::Prompt},
+    text,
+    tui::{Env, Input, OldCommand, Theme, widgets::Prompt},
 };
 
 /// A game, and the question where to put it.
@@ -24,7 +24,7 @@ pub struct Export {
 
 impl Export {
     /// The command that opens it.
-    pub const COMMAND: Command = Command::new("s", "save", "Save the game to a file");
+    pub const COMMAND: OldCommand = OldCommand::new("s", "save", "Save the game to a file");
 
     /// Asks for a file's name.
     pub fn new(game: SavedGame) -> Self {
@@ -67,7 +67,7 @@ fn write(game: &SavedGame, name: &str) -> Result<(), Box<dyn Error>> {
     if path.exists() {
         return Err(format!(
             "{} exists already: choose another name.",
-            input::name_of(&path)
+            text::name_of(&path)
         )
         .into());
     }

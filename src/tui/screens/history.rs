@@ -6,13 +6,13 @@ use super::{export::Export, game, review};
 use crate::{
     connect4::Connect4,
     game::{Game, Outcome},
-    input::{FileError, count, printable},
     players::PlayerSpec,
     reversi::Reversi,
     scorecard,
     store::SavedGame,
+    text::{FileError, count, printable},
     tui::{
-        Command, Env, Flow, Input, Job, Key, Opened, Screen, Theme,
+        Env, Flow, Input, Job, Key, OldCommand, Opened, Screen, Theme,
         games::{BoardView, Playable},
         widgets::{self, ListCursor, text},
     },
@@ -167,6 +167,16 @@ impl History {
     }
 }
 
+impl crate::tui::Controls for History {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for History {
     fn title(&self) -> String {
         "History".into()
@@ -180,7 +190,7 @@ impl Screen for History {
         "Every game with a person in it is saved after each move. The newest comes first."
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
         let Some(game) = self.games().get(self.cursor.index()) else {
             return Vec::new();
         };
@@ -188,15 +198,15 @@ impl Screen for History {
             return widgets::Prompt::COMMANDS.into();
         }
         let mut commands = match game.outcome {
-            Some(_) => vec![Command::new("Enter", "review", "Review the chosen game")],
+            Some(_) => vec![OldCommand::new("Enter", "review", "Review the chosen game")],
             None => vec![
-                Command::new("Enter", "continue", "Carry on with the chosen game"),
-                Command::new("v", "review", "Review it"),
+                OldCommand::new("Enter", "continue", "Carry on with the chosen game"),
+                OldCommand::new("v", "review", "Review it"),
             ],
         };
-        commands.push(Command::new("c", "copy", "Copy its moves"));
+        commands.push(OldCommand::new("c", "copy", "Copy its moves"));
         commands.extend((!env.is_guest()).then_some(Export::COMMAND));
-        commands.push(Command::new(
+        commands.push(OldCommand::new(
             "↑↓",
             "choose",
             "Choose a game; Page Up, Page Down, Home and End go further",

@@ -9,7 +9,7 @@ use crate::{
     game::{MAX_LEVEL, Record},
     players::PlayerSpec,
     tui::{
-        Command, Env, Flow, Input, Key, Opened, Screen,
+        Env, Flow, Input, Key, OldCommand, Opened, Screen,
         games::{BoardView, Playable},
         widgets::{Field, Form, board::Skin},
     },
@@ -194,12 +194,22 @@ fn start<G: Playable>(form: &Form, env: &mut Env) -> Opened {
                 typed => typed.parse().map_err(|_| {
                     format!(
                         "{} is not a seed: write a whole number",
-                        crate::input::quoted(typed)
+                        crate::text::quoted(typed)
                     )
                 })?,
             };
             Fixture { seed, ..fixture }.open(env)
         }
+    }
+}
+
+impl<G: Playable> crate::tui::Controls for Lobby<G> {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
     }
 }
 
@@ -212,8 +222,8 @@ impl<G: Playable> Screen for Lobby<G> {
         self.setup.about()
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
-        self.setup.commands(env)
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
+        self.setup.old_commands(env)
     }
 
     fn is_typing(&self) -> bool {

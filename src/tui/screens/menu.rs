@@ -8,7 +8,7 @@ use crate::{
     reversi::Reversi,
     store::SavedGame,
     tui::{
-        Command, Env, Flow, Input, Key, Opened, Screen, Theme,
+        Env, Flow, Input, Key, OldCommand, Opened, Screen, Theme,
         widgets::{self, ListCursor, Pixels, text},
     },
 };
@@ -205,6 +205,16 @@ impl Menu {
     }
 }
 
+impl crate::tui::Controls for Menu {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Menu {
     fn title(&self) -> String {
         "Menu".into()
@@ -218,10 +228,10 @@ impl Screen for Menu {
         "Play, watch and compete. Every screen has this help, on the ? key. Enter, and Enter again, starts a game."
     }
 
-    fn commands(&self, _: &Env) -> Vec<Command> {
+    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
         vec![
-            Command::new("↑↓", "choose", "Choose an entry; so do j and k"),
-            Command::new("Enter", "open", "Open it; so does a click"),
+            OldCommand::new("↑↓", "choose", "Choose an entry; so do j and k"),
+            OldCommand::new("Enter", "open", "Open it; so does a click"),
         ]
     }
 

@@ -7,9 +7,9 @@ use crate::{
         minimax::{Minimax, Window},
         tree::{self, Branch},
     },
-    input::grouped,
+    text::grouped,
     tui::{
-        Command, Env, Flow, Input, Job, Key, Screen, Theme,
+        Env, Flow, Input, Job, Key, OldCommand, Screen, Theme,
         games::{BoardView, Playable},
         widgets::{
             self, ListCursor,
@@ -288,6 +288,16 @@ impl<G: Playable> Search<G> {
     }
 }
 
+impl<G: Playable> crate::tui::Controls for Search<G> {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl<G: Playable> Screen for Search<G> {
     fn title(&self) -> String {
         format!("{} search", G::TITLE)
@@ -302,16 +312,16 @@ impl<G: Playable> Screen for Search<G> {
          the move chosen. Each row counts the positions entered without and with alpha-beta pruning; the total counts this one too."
     }
 
-    fn commands(&self, _: &Env) -> Vec<Command> {
+    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
         vec![
-            Command::new("↑↓", "choose", "Choose a move"),
-            Command::new(
+            OldCommand::new("↑↓", "choose", "Choose a move"),
+            OldCommand::new(
                 "→",
                 "step down",
                 "Step down into its replies; so do Enter and a click",
             ),
-            Command::new("←", "step up", "Step back up"),
-            Command::new("[]", "plies", "Search one ply nearer or further"),
+            OldCommand::new("←", "step up", "Step back up"),
+            OldCommand::new("[]", "plies", "Search one ply nearer or further"),
         ]
     }
 

@@ -8,7 +8,7 @@ use crate::{
     connect4::Connect4,
     reversi::Reversi,
     tui::{
-        ColorDepth, Command, Env, Flow, Glyphs, Input, Opened, Screen, ThemeName,
+        ColorDepth, Env, Flow, Glyphs, Input, OldCommand, Opened, Screen, ThemeName,
         widgets::{self, Field, Form, FormEvent, text},
     },
 };
@@ -95,6 +95,16 @@ impl Settings {
     }
 }
 
+impl crate::tui::Controls for Settings {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Settings {
     fn title(&self) -> String {
         "Settings".into()
@@ -104,7 +114,7 @@ impl Screen for Settings {
         "Changes show at once, and are remembered. The flags --theme, --motion, --mouse, --colors and --glyphs overrule them for one run."
     }
 
-    fn commands(&self, _: &Env) -> Vec<Command> {
+    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
         self.0.commands()
     }
 

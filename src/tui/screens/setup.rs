@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use crate::tui::{
-    Command, Env, Flow, Input, Opened, Screen,
+    Env, Flow, Input, OldCommand, Opened, Screen,
     widgets::{self, Form, FormEvent, text},
 };
 
@@ -73,6 +73,16 @@ impl Areas {
     }
 }
 
+impl crate::tui::Controls for Setup {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Setup {
     fn title(&self) -> String {
         self.title.into()
@@ -82,8 +92,8 @@ impl Screen for Setup {
         self.about
     }
 
-    fn commands(&self, _: &Env) -> Vec<Command> {
-        let start = (!self.form.is_typing()).then_some(Command::new(
+    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
+        let start = (!self.form.is_typing()).then_some(OldCommand::new(
             "Enter",
             "start",
             "Start with these values",

@@ -8,7 +8,7 @@ use super::{lobby, packing, series};
 use crate::{
     connect4::Connect4,
     reversi::Reversi,
-    tui::{Command, Env, Flow, Input, Key, Opened, Screen},
+    tui::{Env, Flow, Input, Key, OldCommand, Opened, Screen},
 };
 
 const STOPS: [fn(&mut Env) -> Opened; 4] = [
@@ -47,6 +47,16 @@ impl Tour {
     }
 }
 
+impl crate::tui::Controls for Tour {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Tour {
     fn title(&self) -> String {
         format!("Tour · {}", self.screen.title())
@@ -60,13 +70,15 @@ impl Screen for Tour {
         self.screen.about()
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
-        let next = (!self.is_typing()).then_some(Command::new(
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
+        let next = (!self.is_typing()).then_some(OldCommand::new(
             ">",
             "next",
             "Go on to the tour's next stop",
         ));
-        next.into_iter().chain(self.screen.commands(env)).collect()
+        next.into_iter()
+            .chain(self.screen.old_commands(env))
+            .collect()
     }
 
     fn min_size(&self) -> Size {

@@ -9,7 +9,7 @@ const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 const MAX_SEQUENCE_BYTES: usize = 32;
 /// A longer paste is cut to one byte more than this, for its reader to refuse.
-const MAX_PASTE_BYTES: usize = crate::input::MAX_LINE_BYTES;
+const MAX_PASTE_BYTES: usize = crate::text::MAX_LINE_BYTES;
 
 /// Holds the bytes of a sequence that is not yet whole.
 pub struct Decoder {

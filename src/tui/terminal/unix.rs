@@ -18,7 +18,7 @@ use signal_hook::{
 };
 
 use super::decoder::Decoder;
-use crate::tui::{event::Event, main_loop::HANG_UP};
+use crate::tui::{app::main_loop::HANG_UP, event::Event};
 
 /// Whether a terminal's answers reach the loop.
 pub const READS_RECEIPTS: bool = true;

@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{ListCursor, TextField, text};
 use crate::{
-    input::printable,
-    tui::{Command, Env, Input, Key, Theme},
+    text::printable,
+    tui::{Env, Input, Key, OldCommand, Theme},
 };
 
 /// One row of a [`Form`].
@@ -165,21 +165,23 @@ impl Form {
     }
 
     /// What keys do in the form, but for Enter when not typing.
-    pub fn commands(&self) -> Vec<Command> {
+    pub fn commands(&self) -> Vec<OldCommand> {
         if self.is_typing() {
             return super::Prompt::COMMANDS.into();
         }
-        let mut commands = vec![Command::new(
+        let mut commands = vec![OldCommand::new(
             "↑↓",
             "choose",
             "Choose a row; so do j, k and Tab",
         )];
-        commands.extend((!self.field().presets.is_empty()).then_some(Command::new(
-            "←→",
-            "change",
-            "Change its value; so do h and l",
-        )));
-        commands.extend(self.field().can_be_typed.then_some(Command::new(
+        commands.extend(
+            (!self.field().presets.is_empty()).then_some(OldCommand::new(
+                "←→",
+                "change",
+                "Change its value; so do h and l",
+            )),
+        );
+        commands.extend(self.field().can_be_typed.then_some(OldCommand::new(
             "e",
             "type",
             "Type any value",

@@ -2,9 +2,18 @@
 
 use ratatui::layout::{Position, Rect};
 
-use crate::tui::Key;
+use crate::tui::{Key, Keys};
 
-const PAGE: usize = 10;
+const PAGE: isize = 10;
+
+/// What a key asks of a [`ListCursor`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListAction {
+    /// Move by so many rows, as far as the list goes.
+    Move(isize),
+    /// Move by so many rows, and come round at the ends.
+    Cycle(isize),
+}
 
 /// An index into a list whose length the caller passes in. The view keeps it near the middle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,29 +30,57 @@ impl ListCursor {
         self.0 = index;
     }
 
+    /// The keys of a long list. `help` says what is chosen: "Choose a game".
+    pub fn keys(help: &'static str) -> Keys<ListAction> {
+        use ListAction::Move;
+        let pages = [(Key::PageUp, Move(-PAGE)), (Key::PageDown, Move(PAGE))];
+        let ends = [(Key::Home, Move(isize::MIN)), (Key::End, Move(isize::MAX))];
+        Keys::new()
+            .keys([(Key::Up, Move(-1)), (Key::Down, Move(1))], "choose", help)
+            .keys(pages, "", "Go ten rows up or down")
+            .keys(ends, "", "Go to the first or the last row")
+    }
+
+    /// The keys of a short list, which comes round at its ends, and where Tab moves too.
+    pub fn cycling_keys(help: &'static str) -> Keys<ListAction> {
+        use ListAction::{Cycle, Move};
+        Keys::new()
+            .keys(
+                [(Key::Up, Cycle(-1)), (Key::Down, Cycle(1))],
+                "choose",
+                help,
+            )
+            .alias(Key::BackTab, Cycle(-1))
+            .alias(Key::Tab, Cycle(1))
+            .alias(Key::Home, Move(isize::MIN))
+            .alias(Key::End, Move(isize::MAX))
+    }
+
+    /// Moves in a list of `length`.
+    pub fn act(&mut self, action: ListAction, length: usize) {
+        let length = length.max(1);
+        self.0 = match action {
+            ListAction::Move(rows) => self.0.saturating_add_signed(rows).min(length - 1),
+            ListAction::Cycle(rows) => {
+                (self.0 as isize + rows).rem_euclid(length as isize) as usize
+            }
+        };
+    }
+
     /// Applies a key that moves in a list of `length`, and says whether it was one.
     pub fn handle(&mut self, key: Key, length: usize) -> bool {
-        let wanted = match key {
-            Key::Up => self.0.saturating_sub(1),
-            Key::Down => self.0 + 1,
-            Key::PageUp => self.0.saturating_sub(PAGE),
-            Key::PageDown => self.0 + PAGE,
-            Key::Home => 0,
-            Key::End => length,
-            _ => return false,
-        };
-        self.0 = wanted.min(length.saturating_sub(1));
-        true
+        Self::keys("")
+            .action(key)
+            .map(|action| self.act(action, length))
+            .is_some()
     }
 
     /// As [`ListCursor::handle`] for a short list: it wraps round, and Tab moves too.
     pub fn handle_wrapping(&mut self, key: Key, length: usize) -> bool {
-        match key {
-            Key::Up | Key::BackTab if length > 0 => self.0 = (self.0 + length - 1) % length,
-            Key::Down | Key::Tab if length > 0 => self.0 = (self.0 + 1) % length,
-            _ => return self.handle(key, length),
-        }
-        true
+        Self::cycling_keys("")
+            .action(key)
+            .map(|action| self.act(action, length))
+            .is_some()
     }
 
     /// The rows that show in `area`, each with its line.

@@ -20,9 +20,9 @@ use ratatui::{
 use super::Theme;
 pub use form::{Field, Form, FormEvent};
 pub use gauge::gauge;
-pub use list::ListCursor;
+pub use list::{ListAction, ListCursor};
 pub use pixels::Pixels;
-pub use playback::{Playback, Step};
+pub use playback::{Playback, PlaybackAction, Step};
 pub use prompt::{Prompt, PromptEvent};
 pub use sparkline::{lead_sparkline, sparkline};
 pub use text_field::TextField;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::text::short_time;
-use crate::tui::{Command, Key};
+use crate::tui::{Key, Keys, OldCommand};
 
 const DELAYS_MS: [u64; 11] = [0, 10, 25, 50, 100, 200, 350, 600, 1000, 2000, 4000];
 /// How long an ending stays before a loop starts again, in steps and at most.
@@ -24,6 +24,21 @@ pub enum Step {
     Restart,
     /// Begin another run, with a new seed.
     Next,
+}
+
+/// What a key asks of a [`Playback`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlaybackAction {
+    /// Pause, or go on.
+    Pause,
+    /// Take a step at once.
+    Step(Step),
+    /// Wait less between steps.
+    Faster,
+    /// Wait longer between steps.
+    Slower,
+    /// Begin or stop looping.
+    Loop,
 }
 
 /// The speed and state of a simulation.
@@ -61,50 +76,83 @@ impl Playback {
         self.is_paused = true;
     }
 
+    /// Its keys.
+    pub fn keys(&self) -> Keys<PlaybackAction> {
+        use PlaybackAction as A;
+        let pause = if self.is_paused { "play" } else { "pause" };
+        let steps = [
+            (Key::Left, A::Step(Step::Back)),
+            (Key::Right, A::Step(Step::Forward)),
+        ];
+        Keys::new()
+            .key(' ', A::Pause, pause, "Pause, or go on")
+            .keys(steps, "step", "Step back or forward")
+            .keys(
+                [('+', A::Faster), ('-', A::Slower)],
+                "speed",
+                "Go faster or slower",
+            )
+            .alias('=', A::Faster)
+            .alias('_', A::Slower)
+            .key(
+                'r',
+                A::Step(Step::Restart),
+                "restart",
+                "Begin again, with the same seed",
+            )
+            .key('o', A::Loop, "loop", "Go on for ever, or stop at the end")
+            .key(
+                'n',
+                A::Step(Step::Next),
+                "new",
+                "Begin again, with a new seed",
+            )
+    }
+
+    /// Does what a key asked for, and gives the step to take.
+    pub fn act(&mut self, action: PlaybackAction, now: Instant) -> Step {
+        let mut delays = DELAYS_MS.into_iter().map(Duration::from_millis);
+        let delay = self.delay;
+        match action {
+            PlaybackAction::Step(step @ (Step::Restart | Step::Next)) => {
+                (self.is_paused, self.last_step) = (false, now);
+                return step;
+            }
+            PlaybackAction::Step(step) => {
+                self.is_paused = true;
+                return step;
+            }
+            PlaybackAction::Pause => self.is_paused = !self.is_paused,
+            PlaybackAction::Loop => self.loops = !self.loops,
+            PlaybackAction::Faster => {
+                self.delay = delays.rfind(|&other| other < delay).unwrap_or(delay)
+            }
+            PlaybackAction::Slower => {
+                self.delay = delays.find(|&other| other > delay).unwrap_or(delay)
+            }
+        }
+        Step::Stay
+    }
+
     /// What keys do.
-    pub fn commands(&self) -> Vec<Command> {
+    pub fn commands(&self) -> Vec<OldCommand> {
         vec![
-            Command::new(
+            OldCommand::new(
                 "Space",
                 if self.is_paused { "play" } else { "pause" },
                 "Pause, or go on",
             ),
-            Command::new("←→", "step", "Step back or forward"),
-            Command::new("+-", "speed", "Go faster or slower"),
-            Command::new("r", "restart", "Begin again, with the same seed"),
-            Command::new("o", "loop", "Go on for ever, or stop at the end"),
-            Command::new("n", "new", "Begin again, with a new seed"),
+            OldCommand::new("←→", "step", "Step back or forward"),
+            OldCommand::new("+-", "speed", "Go faster or slower"),
+            OldCommand::new("r", "restart", "Begin again, with the same seed"),
+            OldCommand::new("o", "loop", "Go on for ever, or stop at the end"),
+            OldCommand::new("n", "new", "Begin again, with a new seed"),
         ]
     }
 
     /// Applies a key, unless it is not one of the controls.
     pub fn handle(&mut self, key: Key, now: Instant) -> Option<Step> {
-        let delays = || DELAYS_MS.into_iter().map(Duration::from_millis);
-        let step = match key {
-            Key::Left => Step::Back,
-            Key::Right => Step::Forward,
-            Key::Char('r') => Step::Restart,
-            Key::Char('n') => Step::Next,
-            _ => Step::Stay,
-        };
-        match key {
-            Key::Left | Key::Right => self.is_paused = true,
-            Key::Char('r' | 'n') => (self.is_paused, self.last_step) = (false, now),
-            Key::Char(' ') => self.is_paused = !self.is_paused,
-            Key::Char('o') => self.loops = !self.loops,
-            Key::Char('+' | '=') => {
-                self.delay = delays()
-                    .rfind(|&delay| delay < self.delay)
-                    .unwrap_or(self.delay)
-            }
-            Key::Char('-' | '_') => {
-                self.delay = delays()
-                    .find(|&delay| delay > self.delay)
-                    .unwrap_or(self.delay)
-            }
-            _ => return None,
-        }
-        Some(step)
+        Some(self.act(self.keys().action(key)?, now))
     }
 
     /// When [`Playback::due`] next has something. Ask only while the next step is ready or the run is over.

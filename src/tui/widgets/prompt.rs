@@ -4,8 +4,8 @@ use ratatui::prelude::*;
 
 use super::{TextField, centered, popup, text};
 use crate::{
-    input::printable,
-    tui::{Command, Input, Key, Theme},
+    text::printable,
+    tui::{Input, Key, OldCommand, Theme},
 };
 
 /// What the user did with a [`Prompt`].
@@ -29,7 +29,7 @@ pub struct Prompt {
 
 impl Prompt {
     /// The screen's commands while a prompt is open.
-    pub const COMMANDS: [Command; 1] = [Command::new("Enter", "accept", "Accept the text")];
+    pub const COMMANDS: [OldCommand; 1] = [OldCommand::new("Enter", "accept", "Accept the text")];
 
     /// A prompt that opens with `text` in its field.
     pub fn new(title: impl Into<String>, hint: impl Into<String>, text: &str) -> Self {

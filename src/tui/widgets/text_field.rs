@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 use unicode_width::UnicodeWidthChar;
 
 use crate::{
-    input::{MAX_LINE_BYTES, printable},
+    text::{MAX_LINE_BYTES, printable},
     tui::{Input, Key, Theme},
 };
 

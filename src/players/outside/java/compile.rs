@@ -17,13 +17,13 @@ use super::{
     source::{INTERFACE, Source},
 };
 use crate::{
-    input::name_of,
     players::outside::{
         Stopwatch,
         process::{self, Process},
         tail::harmless_lines,
     },
     stop::Stop,
+    text::name_of,
 };
 
 /// The subfolder that holds what was compiled.

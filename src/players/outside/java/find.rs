@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::Source;
-use crate::input::{FileError, name_of, printable};
+use crate::text::{FileError, name_of, printable};
 
 const MAX_FILES: usize = 200_000;
 

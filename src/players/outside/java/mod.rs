@@ -13,14 +13,14 @@ pub use probe::slips;
 pub use source::Source;
 use tempfile::TempDir;
 
-use super::{Trouble, link::Link, process};
+use super::{PlayerError, link::Link, process};
 use crate::{
     connect4::Connect4,
     game::{Game, Side},
-    input::FileError,
     players::{JavaSpec, gtp},
     size::Size,
     stop::Stop,
+    text::FileError,
 };
 
 /// The search depth of an entry that is given none.
@@ -138,7 +138,7 @@ impl Entry {
     }
 
     /// Starts a Java machine with the adapter, and waits until it listens.
-    pub(super) fn start(&self, stop: &Stop) -> Result<Link, Trouble> {
+    pub(super) fn start(&self, stop: &Stop) -> Result<Link, PlayerError> {
         let classes = self.classes.path().join(compile::CLASSES);
         let mut words = vec![OsString::from(&self.java)];
         words.extend(JVM_OPTIONS.map(OsString::from));
@@ -148,9 +148,9 @@ impl Entry {
         let mut link = Link::start(&words, Some(&self.folder))?;
         match link.ask("protocol_version", JVM_START, stop) {
             Ok(_) => Ok(link),
-            Err(Trouble::Fault(mut fault)) => {
+            Err(PlayerError::Fault(mut fault)) => {
                 fault.output = link.end();
-                Err(Trouble::Unable(format!("Java did not start: {fault}")))
+                Err(PlayerError::Unable(format!("Java did not start: {fault}")))
             }
             Err(trouble) => Err(trouble),
         }
@@ -182,14 +182,14 @@ impl Entry {
 }
 
 /// Names the methods that `command` calls, since an entry's author never sees the protocol.
-pub(super) fn in_method_names(mut trouble: Trouble, command: &str) -> Trouble {
+pub(super) fn in_method_names(mut trouble: PlayerError, command: &str) -> PlayerError {
     let methods = match command.split(' ').next() {
         Some("genmove") => "getComputerMove",
         Some("play") => "moveX or moveO",
         Some("verdict") => "isWinX, isWinO or isTie",
         _ => "the calls that set up a game",
     };
-    if let Trouble::Fault(fault) = &mut trouble
+    if let PlayerError::Fault(fault) = &mut trouble
         && let Some((before, after)) = fault.detail.split_once(&format!("'{command}'"))
     {
         fault.detail = format!("{before}{methods}{after}");

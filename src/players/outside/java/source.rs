@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::input::{FileError, read_text};
+use crate::text::{FileError, read_text};
 
 /// The interface that entries implement.
 pub const INTERFACE: &str = "Connect4Interface";

@@ -1,7 +1,9 @@
 //! The engine and the players.
 
 use super::{plain_score, random_position, resources};
-use crate::game::{Game, HasEngine, Limits, Outcome, Record, Score, Side, testing::random_game};
+use crate::game::{
+    Game, HasEngine, Limits, Outcome, Record, Score, Side, Turn, testing::random_game,
+};
 use crate::reversi::Reversi;
 use crate::size::Size;
 use crate::stop::Stop;
@@ -79,7 +81,7 @@ fn wins(size: usize, level: u8, other: Option<u8>, games: u64) -> u64 {
                 other.as_mut()
             };
             let choice = match mover {
-                Some(player) => player.choose(&record, &Stop::new()).unwrap(),
+                Some(player) => player.choose(&Turn::new(&record, &Stop::new())).unwrap(),
                 None => record.position().greedy().unwrap(),
             };
             record.play(choice.mv).unwrap();
@@ -127,7 +129,7 @@ fn perfect_plays_a_best_move() {
         let position = random_position(size, seed, 9);
         let mut player = Reversi::perfect(Size::square(size), resources(1)).unwrap();
         let choice = player
-            .choose(&Record::new(position.clone()), &Stop::new())
+            .choose(&Turn::new(&Record::new(position.clone()), &Stop::new()))
             .unwrap();
         assert_eq!(choice.score, Some(Score::Exact(plain_score(&position))));
         assert_eq!(

@@ -10,7 +10,7 @@ use super::super::search::DISK;
 use super::super::standard::board::Board;
 use super::model::Model;
 use super::selfplay::Sample;
-use crate::input::FileError;
+use crate::text::FileError;
 
 const SAMPLES_TAG: &[u8] = b"plyground-samples 1\n";
 const CHECKPOINT_TAG: &[u8] = b"plyground-checkpoint 1\n";

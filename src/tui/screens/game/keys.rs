@@ -5,7 +5,7 @@ use crate::{
     game::{MoveError, Record},
     players::Kind,
     tui::{
-        Command, Env, Flow, Input, Key,
+        Env, Flow, Input, Key, OldCommand,
         games::Playable,
         screens::{review, search},
         widgets::{Prompt, board::Skin},
@@ -13,7 +13,7 @@ use crate::{
 };
 
 impl<G: Playable> GameScreen<G> {
-    pub(super) fn command_list(&self) -> Vec<Command> {
+    pub(super) fn command_list(&self) -> Vec<OldCommand> {
         if self.prompt.is_some() {
             return Prompt::COMMANDS.into();
         }
@@ -21,45 +21,45 @@ impl<G: Playable> GameScreen<G> {
             .playback
             .as_ref()
             .map_or_else(|| self.playing_commands(), |playback| playback.commands());
-        commands.push(Command::new(
+        commands.push(OldCommand::new(
             "a",
             "analyse",
             "Show the engine's score for every move: ~ marks an estimate",
         ));
         if G::SKIN == Skin::Rack {
-            commands.push(Command::new(
+            commands.push(OldCommand::new(
                 "x",
                 "threats",
                 "Show the cells that would complete four",
             ));
         }
         if self.table.has(|kind| matches!(kind, Kind::Minimax(_))) {
-            commands.push(Command::new(
+            commands.push(OldCommand::new(
                 "[]",
                 "plies",
                 "Make minimax look one ply nearer or further",
             ));
-            commands.push(Command::new(
+            commands.push(OldCommand::new(
                 "p",
                 "pruning",
                 "Turn minimax's alpha-beta pruning off or on",
             ));
         } else if self.table.has(|kind| matches!(kind, Kind::Level(_))) {
-            commands.push(Command::new(
+            commands.push(OldCommand::new(
                 "[]",
                 "level",
                 "Make the computer a level weaker or stronger",
             ));
         }
         if !self.is_over() || self.playback.is_some() {
-            commands.push(Command::new("v", "review", "Review the game so far"));
+            commands.push(OldCommand::new("v", "review", "Review the game so far"));
         }
-        commands.push(Command::new(
+        commands.push(OldCommand::new(
             "m",
             "minimax",
             "See how minimax searches this position",
         ));
-        commands.push(Command::new(
+        commands.push(OldCommand::new(
             "c",
             "copy",
             "Copy the moves; pasting a move list sets up that game",
@@ -67,42 +67,46 @@ impl<G: Playable> GameScreen<G> {
         commands
     }
 
-    fn playing_commands(&self) -> Vec<Command> {
+    fn playing_commands(&self) -> Vec<OldCommand> {
         let undo = [
-            Command::new("u", "undo", "Take back your last move"),
-            Command::in_help("U", "Redo a move that was taken back"),
+            OldCommand::new("u", "undo", "Take back your last move"),
+            OldCommand::in_help("U", "Redo a move that was taken back"),
         ];
         if self.is_over() || self.fault.is_some() {
             let again = [
-                Command::new("r", "rematch", "Play again"),
-                Command::new("R", "swap sides", "Play again, on the other side"),
+                OldCommand::new("r", "rematch", "Play again"),
+                OldCommand::new("R", "swap sides", "Play again, on the other side"),
             ];
-            let review = self
-                .is_over()
-                .then_some(Command::new("v", "review", "Review the game"));
+            let review =
+                self.is_over()
+                    .then_some(OldCommand::new("v", "review", "Review the game"));
             return again.into_iter().chain(review).chain(undo).collect();
         }
         let mut commands = match G::SKIN {
             Skin::Felt => vec![
-                Command::new(
+                OldCommand::new(
                     "Enter",
                     "place",
                     "Place a disk at the cursor; so do Space and a click",
                 ),
-                Command::new("t", "type", "Type a square, such as f5"),
-                Command::in_help("←↑↓→", "Move the cursor; so do h, j, k and l"),
-                Command::in_help("Tab", "Go to the next legal square"),
+                OldCommand::new("t", "type", "Type a square, such as f5"),
+                OldCommand::in_help("←↑↓→", "Move the cursor; so do h, j, k and l"),
+                OldCommand::in_help("Tab", "Go to the next legal square"),
             ],
             Skin::Rack => vec![
-                Command::new("Enter", "drop", "Drop a coin; so do Space and a click"),
-                Command::in_help("1-9", "Drop a coin in that column; 0 is the tenth"),
-                Command::in_help("t", "Type a column's number"),
-                Command::in_help("←→", "Move along the columns; so do h and l"),
+                OldCommand::new("Enter", "drop", "Drop a coin; so do Space and a click"),
+                OldCommand::in_help("1-9", "Drop a coin in that column; 0 is the tenth"),
+                OldCommand::in_help("t", "Type a column's number"),
+                OldCommand::in_help("←→", "Move along the columns; so do h and l"),
             ],
         };
         commands.extend(undo);
-        commands.push(Command::new("i", "hint", "Ask the engine for a good move"));
-        commands.push(Command::in_help(
+        commands.push(OldCommand::new(
+            "i",
+            "hint",
+            "Ask the engine for a good move",
+        ));
+        commands.push(OldCommand::in_help(
             "n",
             "Start a new game; this one stays in the history",
         ));

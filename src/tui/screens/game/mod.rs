@@ -19,7 +19,7 @@ use crate::{
     reversi::Reversi,
     store::SavedGame,
     tui::{
-        Command, Env, Flow, Input, Opened, Screen,
+        Env, Flow, Input, OldCommand, Opened, Screen,
         games::Playable,
         widgets::{Playback, Prompt, Step},
     },
@@ -266,6 +266,16 @@ impl<G: Playable> GameScreen<G> {
     }
 }
 
+impl<G: Playable> crate::tui::Controls for GameScreen<G> {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl<G: Playable> Screen for GameScreen<G> {
     fn title(&self) -> String {
         format!("{} {}", G::TITLE, self.timeline.now().size())
@@ -283,7 +293,7 @@ impl<G: Playable> Screen for GameScreen<G> {
         G::RULES
     }
 
-    fn commands(&self, _: &Env) -> Vec<Command> {
+    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
         self.command_list()
     }
 

@@ -154,10 +154,13 @@ impl<G: HasEngine> Table<G> {
             env.spawn(move |link| {
                 let mut player = computer.lock().unwrap_or_else(PoisonError::into_inner);
                 let started = Instant::now();
-                let mut report = |choice: &Choice<_>| {
+                let report = |choice: &Choice<_>| {
                     link.send(News::SoFar((choice.clone(), started.elapsed())))
                 };
-                let answer = player.choose_reporting(&record, link.stop(), &mut report);
+                let answer = player.choose(&crate::game::Turn {
+                    report: &report,
+                    ..crate::game::Turn::new(&record, link.stop())
+                });
                 link.send(News::Done(answer.map(|choice| (choice, started.elapsed()))));
             })
         });

@@ -6,9 +6,9 @@ use ratatui::prelude::*;
 
 use super::{games::Games, typed_path};
 use crate::{
-    input::{FileError, grouped, printable},
+    text::{FileError, grouped, printable},
     tui::{
-        Command, Env, Flow, Input, Job, Key, Screen,
+        Env, Flow, Input, Job, Key, OldCommand, Screen,
         widgets::{ListCursor, Prompt, PromptEvent, panel, text},
     },
 };
@@ -143,6 +143,16 @@ fn list_area(area: Rect) -> Rect {
     area.inner(Margin::new(2, 1))
 }
 
+impl crate::tui::Controls for Browser {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Browser {
     fn title(&self) -> String {
         "Open Reversi games".into()
@@ -156,15 +166,15 @@ impl Screen for Browser {
         "Choose a file of Reversi games. Its format is told from its content, whatever its name."
     }
 
-    fn commands(&self, _: &Env) -> Vec<Command> {
+    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
         if self.prompt.is_some() {
             return Prompt::COMMANDS.into();
         }
         vec![
-            Command::new("Enter", "open", "Open the chosen file or folder"),
-            Command::new("↑↓", "choose", "Choose an entry"),
-            Command::new("←", "up", "Go to the folder above"),
-            Command::new(
+            OldCommand::new("Enter", "open", "Open the chosen file or folder"),
+            OldCommand::new("↑↓", "choose", "Choose an entry"),
+            OldCommand::new("←", "up", "Go to the folder above"),
+            OldCommand::new(
                 "e",
                 "type a path",
                 "Type or paste the path of a file or a folder",

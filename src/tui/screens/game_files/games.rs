@@ -6,10 +6,10 @@ use ratatui::prelude::*;
 
 use super::listing::{self, Entry};
 use crate::{
-    input::{FileError, count, grouped, printable, quoted},
     reversi::records::{FileGame, GameFile, usual_start},
+    text::{FileError, count, grouped, printable, quoted},
     tui::{
-        Command, Env, Flow, Input, Job, Key, Link, Screen,
+        Env, Flow, Input, Job, Key, Link, OldCommand, Screen,
         screens::review,
         widgets::{ListCursor, Prompt},
     },
@@ -97,6 +97,16 @@ fn send_games(file: &GameFile, link: &Link<News>) {
     }
 }
 
+impl crate::tui::Controls for Games {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Games {
     fn title(&self) -> String {
         self.name.clone()
@@ -116,23 +126,23 @@ impl Screen for Games {
          An official score gives the empty squares to the winner."
     }
 
-    fn commands(&self, _: &Env) -> Vec<Command> {
+    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
         if self.prompt.is_some() {
             return Prompt::COMMANDS.into();
         }
         vec![
-            Command::new("Enter", "review", "Review the chosen game"),
-            Command::new(
+            OldCommand::new("Enter", "review", "Review the chosen game"),
+            OldCommand::new(
                 "↑↓",
                 "choose",
                 "Choose a game; PgUp, PgDn, Home and End go further",
             ),
-            Command::new(
+            OldCommand::new(
                 "/",
                 "find",
                 "List only the games with a name, a year, a number or an opening",
             ),
-            Command::new("c", "copy", "Copy the chosen game's moves"),
+            OldCommand::new("c", "copy", "Copy the chosen game's moves"),
         ]
     }
 

@@ -7,11 +7,11 @@ use ratatui::{
 
 use crate::{
     game::{Game, Record},
-    input::{FileError, count},
     reversi::{
         Color as Disk, Reversi,
         records::{Details, FileGame, Verdict},
     },
+    text::{FileError, count},
     tui::{
         Env, Theme,
         games::BoardView,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::tui::{
-    Command, Env, Key,
+    Env, Key, OldCommand,
     widgets::{Playback, Step},
 };
 
@@ -56,10 +56,13 @@ impl Controls {
     }
 
     /// What keys do, with a screen's own commands among the most useful.
-    pub fn commands(&self, own: impl IntoIterator<Item = Command>) -> Vec<Command> {
+    pub fn commands(&self, own: impl IntoIterator<Item = OldCommand>) -> Vec<OldCommand> {
         let mut commands = self.playback.commands();
         commands.splice(2..2, own);
-        commands.push(Command::in_help("Home End", "Go to the start or the end"));
+        commands.push(OldCommand::in_help(
+            "Home End",
+            "Go to the start or the end",
+        ));
         commands
     }
 

@@ -9,7 +9,6 @@ use super::{
     board::{BoardView, Frame, Tiling, Zoom},
 };
 use crate::{
-    input::{FileError, quoted},
     packing::{
         Board,
         read::read_board,
@@ -17,6 +16,7 @@ use crate::{
         sequence::parse_pieces,
     },
     size::Size,
+    text::{FileError, quoted},
     tui::{
         Env, Opened,
         screens::{game_files::typed_path, setup},

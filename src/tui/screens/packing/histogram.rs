@@ -6,8 +6,8 @@ use ratatui::prelude::*;
 
 use super::parts::{self, take_rows};
 use crate::{
-    input::count,
     packing::run::Tally,
+    text::count,
     tui::{Theme, widgets::text},
 };
 

@@ -7,12 +7,12 @@ use super::{
     replay::Replay,
 };
 use crate::{
-    input::{count, grouped},
     packing::{
         best::Basis,
         pose::Pose,
         run::{Setup, Step, Strategy},
     },
+    text::{count, grouped},
     tui::{
         Theme,
         widgets::{self, text},

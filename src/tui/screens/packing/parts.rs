@@ -4,8 +4,8 @@ use ratatui::prelude::*;
 
 use super::board::{Frame, Tiling, Zoom};
 use crate::{
-    input::{count, grouped},
     packing::{Board, Piece, pose::Pose, run::percent, sequence::Counts},
+    text::{count, grouped},
     tui::{
         Theme,
         widgets::{self, text},

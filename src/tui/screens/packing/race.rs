@@ -12,10 +12,10 @@ use super::{
     replay::Replay,
 };
 use crate::{
-    input::count,
     packing::run::{Setup, Strategy, percent},
+    text::count,
     tui::{
-        Command, Env, Flow, Input, Job, Key, Screen,
+        Env, Flow, Input, Job, Key, OldCommand, Screen,
         widgets::{self, text},
     },
 };
@@ -153,6 +153,16 @@ impl Race {
     }
 }
 
+impl crate::tui::Controls for Race {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Race {
     fn title(&self) -> String {
         format!("Packing race · {}", super::size_of(self.start.board()))
@@ -171,8 +181,8 @@ impl Screen for Race {
         "Both strategies get the same pieces. Each finished race is added to the histogram of fills."
     }
 
-    fn commands(&self, _: &Env) -> Vec<Command> {
-        self.controls.commands([Command::new(
+    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
+        self.controls.commands([OldCommand::new(
             "m",
             "more",
             "Add 100 races to the histogram without showing them",

@@ -7,7 +7,7 @@ use crate::{
     packing::export,
     store::write_atomically,
     tui::{
-        Command, Env, Input, Key,
+        Env, Input, Key, OldCommand,
         screens::game_files::typed_path,
         widgets::{Prompt, PromptEvent},
     },
@@ -31,16 +31,16 @@ impl Saver {
     }
 
     /// A screen's commands with the saver's after them, or the prompt's alone while it is open.
-    pub fn commands(&self, mut own: Vec<Command>, env: &Env) -> Vec<Command> {
+    pub fn commands(&self, mut own: Vec<OldCommand>, env: &Env) -> Vec<OldCommand> {
         if self.is_open() {
             return Prompt::COMMANDS.into();
         }
-        own.extend((!env.is_guest()).then_some(Command::new(
+        own.extend((!env.is_guest()).then_some(OldCommand::new(
             "s",
             "save",
             "Save the board as text or SVG",
         )));
-        own.push(Command::in_help("c", "Copy the board as text"));
+        own.push(OldCommand::in_help("c", "Copy the board as text"));
         own
     }
 

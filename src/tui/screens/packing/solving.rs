@@ -15,14 +15,14 @@ use super::{
     trace::{self, Act, News},
 };
 use crate::{
-    input::{count, grouped},
     packing::{
         run::Setup,
         sequence::{self, Counts},
         solver::Solution,
     },
+    text::{count, grouped},
     tui::{
-        Command, Env, Flow, Input, Job, Key, Screen, Theme,
+        Env, Flow, Input, Job, Key, OldCommand, Screen, Theme,
         widgets::{self, text},
     },
 };
@@ -175,6 +175,16 @@ impl Solving {
     }
 }
 
+impl crate::tui::Controls for Solving {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Solving {
     fn title(&self) -> String {
         format!("Packing solver · {}", super::size_of(&self.setup.board))
@@ -190,15 +200,15 @@ impl Screen for Solving {
          show how many pieces lie on the board."
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
         let skip = if self.film.is_waiting() {
-            Command::new(
+            OldCommand::new(
                 "Enter",
                 "enough",
                 "Stop the search, and show the best so far",
             )
         } else {
-            Command::new("Enter", "skip", "Skip to the result")
+            OldCommand::new("Enter", "skip", "Skip to the result")
         };
         self.saver.commands(self.controls.commands([skip]), env)
     }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     packing::run::Setup,
-    tui::{Command, Env, Flow, Input, Job, Key, Screen, Theme},
+    tui::{Env, Flow, Input, Job, Key, OldCommand, Screen, Theme},
 };
 
 const DELAY_MS: u64 = 350;
@@ -99,6 +99,16 @@ impl Watch {
     }
 }
 
+impl crate::tui::Controls for Watch {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Watch {
     fn title(&self) -> String {
         format!(
@@ -122,23 +132,23 @@ impl Screen for Watch {
          hidden from the strategy. Click a piece to see why it went there."
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
         let mut own = Vec::new();
         if self.why.is_some() {
-            own.push(Command::new(
+            own.push(OldCommand::new(
                 "↑↓",
                 "turns",
                 "Show the places after other turns",
             ));
-            own.push(Command::new("Tab", "board", "Show the board as it is"));
+            own.push(OldCommand::new("Tab", "board", "Show the board as it is"));
         } else {
-            own.push(Command::new(
+            own.push(OldCommand::new(
                 "Tab",
                 "why",
                 "Show why the newest piece went there",
             ));
             if self.layout(env.area, &env.theme).0.is_cramped() {
-                own.push(Command::new(
+                own.push(OldCommand::new(
                     "z",
                     "zoom",
                     "Follow the pieces closely, or show the whole board",

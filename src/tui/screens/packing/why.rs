@@ -8,12 +8,12 @@ use super::{
     replay::Replay,
 };
 use crate::{
-    input::{count, grouped},
     packing::{
         Board,
         explain::{Explanation, explain},
         pose::{Pose, Spot},
     },
+    text::{count, grouped},
     tui::{
         Theme,
         widgets::{self, text},

@@ -14,7 +14,7 @@ use crate::{
     },
     store::SavedGame,
     tui::{
-        Command, Env, Flow, Input, Job, Key, Screen,
+        Env, Flow, Input, Job, Key, OldCommand, Screen,
         games::Playable,
         widgets::{Prompt, board::Skin},
     },
@@ -218,6 +218,16 @@ impl<G: Playable> Review<G> {
     }
 }
 
+impl<G: Playable> crate::tui::Controls for Review<G> {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl<G: Playable> Screen for Review<G> {
     fn title(&self) -> String {
         format!("{} review", G::TITLE)
@@ -242,33 +252,33 @@ impl<G: Playable> Screen for Review<G> {
          ~ marks an estimate. In the list, ?? threw away a win or a draw, and ? is a lesser or an unproved mistake."
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
         if self.is_typing() {
             return Prompt::COMMANDS.into();
         }
         let mut commands = vec![
-            Command::new(
+            OldCommand::new(
                 "←→",
                 "step",
                 "Step back or forward; Page Up, Page Down, Home and End go further",
             ),
-            Command::new("n", "next mistake", "Jump to the next mistake"),
-            Command::in_help("N", "Jump to the mistake before"),
-            Command::new("Enter", "play on", "Play on from here against the computer"),
-            Command::new("c", "copy", "Copy the moves"),
+            OldCommand::new("n", "next mistake", "Jump to the next mistake"),
+            OldCommand::in_help("N", "Jump to the mistake before"),
+            OldCommand::new("Enter", "play on", "Play on from here against the computer"),
+            OldCommand::new("c", "copy", "Copy the moves"),
         ];
         commands.extend((!env.is_guest()).then_some(Export::COMMAND));
-        commands.extend((G::SKIN == Skin::Rack).then_some(Command::new(
+        commands.extend((G::SKIN == Skin::Rack).then_some(OldCommand::new(
             "x",
             "threats",
             "Show the cells that would complete four",
         )));
-        commands.push(Command::new(
+        commands.push(OldCommand::new(
             "m",
             "minimax",
             "See how minimax searches this position",
         ));
-        commands.push(Command::new(
+        commands.push(OldCommand::new(
             "e",
             "type",
             "Type another move list; or just paste one",

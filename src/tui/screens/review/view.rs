@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::Review;
 use crate::{
     game::{Outcome, Score, Side},
-    input::count,
+    text::count,
     tui::{
         Env, Theme,
         games::{BoardView, Playable, panels, score_color},

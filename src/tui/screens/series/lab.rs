@@ -17,7 +17,7 @@ use crate::{
         walk,
     },
     tui::{
-        Command, Env, Flow, Input, Screen,
+        Env, Flow, Input, OldCommand, Screen,
         widgets::{Playback, Prompt, Step},
     },
 };
@@ -173,6 +173,16 @@ impl Lab {
     }
 }
 
+impl crate::tui::Controls for Lab {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Lab {
     fn title(&self) -> String {
         "Series of ln(1+x)".into()
@@ -190,7 +200,7 @@ impl Screen for Lab {
         self.view.lesson()
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
         self.list_commands(env)
     }
 

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use crate::{
-    input::{FileError, name_of},
     series::{
         export::{self, Format},
         figure::{Figure, Kind, Scale},
     },
     store::write_atomically,
+    text::{FileError, name_of},
     tui::{Env, Job, screens::game_files::typed_path, widgets::Prompt},
 };
 

@@ -11,8 +11,8 @@ use super::{
     settings::Row,
 };
 use crate::{
-    input::grouped,
     series::{Approximation, Count, Method, Wide, axis::extent},
+    text::grouped,
     tui::{
         Theme,
         widgets::{chart, panel, sparkline, text},

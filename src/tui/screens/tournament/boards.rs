@@ -4,10 +4,11 @@ use ratatui::prelude::*;
 
 use super::miniature::{self, Fit, Miniature};
 use crate::{
+    catalog::GameId,
     connect4::Connect4,
     game::{Record, Side},
     reversi::Reversi,
-    tournament::{GameId, Plan, Played, Verdict, live::LiveGame, replay},
+    tournament::{Plan, Played, Verdict, live::LiveGame, replay},
     tui::{
         Env, Opened, Theme,
         screens::review,

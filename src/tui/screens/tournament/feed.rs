@@ -9,7 +9,7 @@ use std::{
 
 use super::boards::Tile;
 use crate::{
-    input::FileError,
+    text::FileError,
     tournament::{
         Standings,
         live::{Listener, Live},

@@ -14,14 +14,15 @@ use ratatui::prelude::*;
 
 use super::{hall::Hall, host::Host};
 use crate::{
+    catalog::GameId,
     connect4::Connect4,
     game::minimax::MAX_PLY,
-    input::{FileError, count, quoted},
     players::{PlayerSpec, outside::scratch_folder},
     reversi::Reversi,
     size,
     store::Folders,
-    tournament::{GameId, Request},
+    text::{FileError, count, quoted},
+    tournament::Request,
     tui::{
         Env, Opened,
         games::{BoardView, Playable},

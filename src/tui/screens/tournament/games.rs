@@ -6,10 +6,11 @@ use ratatui::prelude::*;
 
 use super::{boards::Tile, padded};
 use crate::{
+    catalog::GameId,
     game::Side,
-    input::count,
+    text::count,
     tournament::{
-        GameId, Played, Verdict,
+        Played, Verdict,
         log::{Listed, game_at},
     },
     tui::{

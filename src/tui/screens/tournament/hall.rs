@@ -15,10 +15,10 @@ use super::{
     host::{Host, Stage},
 };
 use crate::{
-    input::{FileError, name_of},
+    text::{FileError, name_of},
     tournament::{Finish, Standings, export},
     tui::{
-        Command, Env, Flow, Input, Job, Key, Screen,
+        Env, Flow, Input, Job, Key, OldCommand, Screen,
         screens::game_files::typed_path,
         widgets::{ListCursor, Prompt},
     },
@@ -246,6 +246,16 @@ impl Hall {
     }
 }
 
+impl crate::tui::Controls for Hall {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Hall {
     fn title(&self) -> String {
         match &self.standings.plan {
@@ -265,43 +275,43 @@ impl Screen for Hall {
          intervals overlap much, more games are needed to tell those players apart."
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
         if self.prompt.is_some() {
             return Prompt::COMMANDS.into();
         }
         if !self.has_begun() {
             return Vec::new();
         }
-        let mut commands = vec![Command::new("Tab", "view", "Show the next view")];
+        let mut commands = vec![OldCommand::new("Tab", "view", "Show the next view")];
         commands.extend(match self.tab {
-            Tab::Notes => vec![Command::new("↑↓", "scroll", "Scroll the notes")],
+            Tab::Notes => vec![OldCommand::new("↑↓", "scroll", "Scroll the notes")],
             Tab::Games => vec![
-                Command::new(
+                OldCommand::new(
                     "↑↓",
                     "game",
                     "Choose a game; so do Page Up, Page Down, Home and End",
                 ),
-                Command::new(
+                OldCommand::new(
                     "Enter",
                     "review",
                     "Open the game in review; so does a click on a board",
                 ),
             ],
             Tab::Grid(_) => vec![
-                Command::new("←↑↓→", "cell", "Choose a cell"),
-                Command::new("Enter", "games", "List the games of the chosen row"),
+                OldCommand::new("←↑↓→", "cell", "Choose a cell"),
+                OldCommand::new("Enter", "games", "List the games of the chosen row"),
             ],
             _ => vec![
-                Command::new("↑↓", "player", "Choose a player"),
-                Command::new("Enter", "games", "List the player's games"),
+                OldCommand::new("↑↓", "player", "Choose a player"),
+                OldCommand::new("Enter", "games", "List the player's games"),
             ],
         });
-        commands.push(Command::new(
+        commands.push(OldCommand::new(
             "f",
             "forfeits",
             "List only forfeits, or all games again",
         ));
-        let save = Command::new(
+        let save = OldCommand::new(
             "s",
             "save",
             "Save the standings as CSV, and a web page for each player",

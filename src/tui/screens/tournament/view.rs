@@ -11,7 +11,7 @@ use super::{
     ladder::{self, Ladder},
 };
 use crate::{
-    input::{grouped, name_of, printable},
+    text::{grouped, name_of, printable},
     tui::{
         Env, Flow, Theme,
         widgets::{self, text},

@@ -13,11 +13,11 @@ use super::{
     table::{Supply, Table},
 };
 use crate::{
-    input::count,
     packing::{
         Piece,
         run::{Preview, percent},
     },
+    text::count,
     tui::{
         Theme,
         widgets::{self, text},

@@ -10,9 +10,9 @@ use ratatui::prelude::*;
 
 use super::save::Saver;
 use crate::{
-    input::count,
     packing::{Piece, run::Setup},
-    tui::{Command, Env, Flow, Input, Job, Key, Opened, Screen},
+    text::count,
+    tui::{Env, Flow, Input, Job, Key, OldCommand, Opened, Screen},
 };
 use helper::{Deal, Hint};
 
@@ -140,6 +140,16 @@ impl Play {
     }
 }
 
+impl crate::tui::Controls for Play {
+    type Action = ();
+    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
+        crate::tui::Keys::new()
+    }
+    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+        Flow::Stay
+    }
+}
+
 impl Screen for Play {
     fn title(&self) -> String {
         let name = if self.is_puzzle {
@@ -176,34 +186,38 @@ impl Screen for Play {
         }
     }
 
-    fn commands(&self, env: &Env) -> Vec<Command> {
+    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
         let mut commands = Vec::new();
         if !self.is_over() {
             commands.extend([
-                Command::new(
+                OldCommand::new(
                     "←↑↓→",
                     if self.is_puzzle { "" } else { "move" },
                     "Move the piece",
                 ),
-                Command::new(
+                OldCommand::new(
                     "Space",
                     "turn",
                     "Turn it clockwise; so does t, and T turns it back",
                 ),
-                Command::new("Enter", "place", "Place it"),
+                OldCommand::new("Enter", "place", "Place it"),
             ]);
-            commands.extend(self.is_puzzle.then_some(Command::new(
+            commands.extend(self.is_puzzle.then_some(OldCommand::new(
                 "Tab",
                 "piece",
                 "Take another piece; 1 to 7 take I, J, L, O, S, T or Z",
             )));
-            commands.push(Command::new("i", "hint", "Move the piece to a good place"));
+            commands.push(OldCommand::new(
+                "i",
+                "hint",
+                "Move the piece to a good place",
+            ));
         }
         commands.extend([
-            Command::new("u", "undo", "Take the last piece back"),
-            Command::in_help("U", "Place it again"),
-            Command::new("r", "restart", "Take every piece back"),
-            Command::new("n", "new", "Begin again, with a new seed"),
+            OldCommand::new("u", "undo", "Take the last piece back"),
+            OldCommand::in_help("U", "Place it again"),
+            OldCommand::new("r", "restart", "Take every piece back"),
+            OldCommand::new("n", "new", "Begin again, with a new seed"),
         ]);
         self.saver.commands(commands, env)
     }

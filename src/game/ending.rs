@@ -1,6 +1,60 @@
-//! The ways in which a program fails to give a move.
+//! How and why a game ended.
 
 use std::fmt;
+
+use super::{Outcome, PlayerError, Side};
+
+/// The end of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// Who won.
+    pub outcome: Outcome,
+    /// Why.
+    pub reason: Reason,
+}
+
+impl Ending {
+    /// The loss of `loser`.
+    pub fn loss(loser: Side, reason: Reason) -> Self {
+        Self {
+            outcome: Outcome::Win(!loser),
+            reason,
+        }
+    }
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// It was played to its end.
+    Finished,
+    /// The loser gave up.
+    Resignation,
+    /// Both agreed to a draw.
+    Agreement,
+    /// The loser broke a rule, or ran out of time.
+    Forfeit(Offence),
+}
+
+impl Reason {
+    /// The `reason` that files and JSON give.
+    pub const fn word(self) -> &'static str {
+        match self {
+            Reason::Finished => "finished",
+            Reason::Resignation => "resignation",
+            Reason::Agreement => "agreement",
+            Reason::Forfeit(offence) => offence.word(),
+        }
+    }
+
+    /// Reads what [`Reason::word`] wrote.
+    pub fn from_word(word: &str) -> Option<Self> {
+        [Reason::Finished, Reason::Resignation, Reason::Agreement]
+            .into_iter()
+            .chain(Offence::ALL.map(Reason::Forfeit))
+            .find(|reason| reason.word() == word)
+    }
+}
 
 /// A kind of misbehaviour that forfeits a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +93,8 @@ impl Offence {
     }
 
     /// This offence, with one line on what happened.
-    pub fn because(self, detail: impl ToString) -> Trouble {
-        Trouble::Fault(Fault {
+    pub fn because(self, detail: impl ToString) -> PlayerError {
+        PlayerError::Fault(Fault {
             offence: self,
             detail: detail.to_string(),
             output: String::new(),
@@ -67,17 +121,4 @@ impl fmt::Display for Fault {
             _ => Ok(()),
         }
     }
-}
-
-/// Why a program gave no answer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Trouble {
-    /// We stopped waiting, through no fault of its own.
-    Stopped,
-    /// This machine cannot run it, for the reason given.
-    Unable(String),
-    /// It gave up.
-    Resigned,
-    /// It misbehaved.
-    Fault(Fault),
 }

@@ -3,16 +3,31 @@
 use ratatui::prelude::*;
 use unicode_width::UnicodeWidthStr;
 
-use super::{
+use crate::tui::{
     Command, Env, Key, Screen,
     widgets::{self, text},
 };
 
-const HELP: Command = Command::new("?", "help", "Show or close this help");
-const BACK: Command = Command::new("Esc", "back", "Go back");
-const QUIT: Command = Command::new("q", "quit", "Quit; so does Ctrl-C");
-const CANCEL: Command = Command::new("Esc", "cancel", "Stop typing");
 const GAP: usize = 2;
+
+/// The keys that every screen has.
+pub fn common_commands(shows_back: bool) -> Vec<Command> {
+    let help = Command::new(vec![Key::Char('?')], "help", "Show or close this help");
+    let back = Command::new(vec![Key::Esc], "back", "Go back");
+    let quit = Command::new(vec![Key::Char('q')], "quit", "Quit; so does Ctrl-C");
+    [Some(help), shows_back.then_some(back), Some(quit)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// The keys that every text field has.
+pub fn typing_commands() -> Vec<Command> {
+    vec![
+        Command::new(vec![Key::Enter], "accept", "Accept the text"),
+        Command::new(vec![Key::Esc], "cancel", "Stop typing"),
+    ]
+}
 
 /// The window less the title line and the key bar.
 pub fn content_area(window: Rect) -> Rect {
@@ -20,7 +35,7 @@ pub fn content_area(window: Rect) -> Rect {
 }
 
 /// Draws the title line, the key bar and any message.
-pub fn draw_frame(screen: &dyn Screen, can_go_back: bool, buf: &mut Buffer, env: &Env) {
+pub fn draw_frame(screen: &dyn Screen, key_bar: &[(u16, Command)], buf: &mut Buffer, env: &Env) {
     let (theme, window) = (&env.theme, buf.area);
     let top = Rect {
         height: 1,
@@ -50,12 +65,12 @@ pub fn draw_frame(screen: &dyn Screen, can_go_back: bool, buf: &mut Buffer, env:
             },
             buf,
         );
-    for (x, command) in key_bar(screen, can_go_back, window.width, env) {
+    for (x, command) in key_bar {
         let line = Line::from(vec![
-            command.keys.fg(theme.accent).bold(),
+            command.name.as_str().fg(theme.accent).bold(),
             format!(" {}", command.label).fg(theme.dim),
         ]);
-        buf.set_line(x, bottom.y, &line, window.width - x);
+        buf.set_line(*x, bottom.y, &line, window.width - x);
     }
     if let Some(notice) = &env.notice {
         let (mark, color) = if notice.is_warning {
@@ -86,47 +101,35 @@ pub fn draw_frame(screen: &dyn Screen, can_go_back: bool, buf: &mut Buffer, env:
     }
 }
 
-/// The key of the key bar's command at `at`.
-pub fn key_at(
-    at: Position,
-    screen: &dyn Screen,
-    can_go_back: bool,
-    window: Rect,
-    env: &Env,
-) -> Option<Key> {
-    let is_hit = |(x, command): &(u16, Command)| {
-        at.y + 1 == window.bottom() && (*x..x + bar_width(command) as u16).contains(&at.x)
-    };
-    key_bar(screen, can_go_back, window.width, env)
-        .into_iter()
-        .find(is_hit)?
-        .1
-        .key()
+/// The key of the key bar's command in `column`.
+pub fn key_at(column: u16, key_bar: &[(u16, Command)]) -> Option<Key> {
+    let is_hit =
+        |(x, command): &&(u16, Command)| (*x..x + bar_width(command) as u16).contains(&column);
+    key_bar.iter().find(is_hit)?.1.clicked
 }
 
 fn bar_width(command: &Command) -> usize {
-    command.keys.width() + 1 + command.label.width()
+    command.name.width() + 1 + command.label.width()
 }
 
 /// The commands that fit, with their columns: the screen's from the left, the common ones at the right.
-fn key_bar(screen: &dyn Screen, can_go_back: bool, width: u16, env: &Env) -> Vec<(u16, Command)> {
-    let common: &[Command] = match (screen.is_typing(), can_go_back && width >= 60) {
-        (true, _) => &[CANCEL],
-        (false, true) => &[HELP, BACK, QUIT],
-        (false, false) => &[HELP, QUIT],
-    };
+pub fn key_bar(own: Vec<Command>, common: Vec<Command>, width: u16) -> Vec<(u16, Command)> {
     let common_from = (usize::from(width) + 1)
         .saturating_sub(common.iter().map(|command| bar_width(command) + GAP).sum());
     let mut placed = Vec::new();
-    let mut place = |commands: &[Command], mut x: usize, end: usize| {
-        for command in commands.iter().filter(|command| !command.label.is_empty()) {
-            if x + bar_width(command) <= end {
-                placed.push((x as u16, *command));
-                x += bar_width(command) + GAP;
+    let mut place = |commands: Vec<Command>, mut x: usize, end: usize| {
+        for command in commands
+            .into_iter()
+            .filter(|command| !command.label.is_empty())
+        {
+            let width = bar_width(&command);
+            if x + width <= end {
+                placed.push((x as u16, command));
+                x += width + GAP;
             }
         }
     };
-    place(&screen.commands(env), 1, common_from.saturating_sub(GAP));
+    place(own, 1, common_from.saturating_sub(GAP));
     place(common, common_from, width.into());
     placed
 }
@@ -135,17 +138,17 @@ fn help_width(env: &Env) -> u16 {
     env.area.width.min(80)
 }
 
-fn help_lines(screen: &dyn Screen, env: &Env) -> Vec<Line<'static>> {
+/// The help: a few sentences `about` the screen, and then its keys.
+pub fn help_lines(about: &str, mut commands: Vec<Command>, env: &Env) -> Vec<Line<'static>> {
     let width = usize::from(help_width(env)).saturating_sub(4);
-    let mut commands = screen.commands(env);
-    commands.extend([BACK, QUIT]);
+    commands.extend(common_commands(true).into_iter().skip(1));
     let keys_width = commands
         .iter()
-        .map(|command| command.keys.width())
+        .map(|command| command.name.width())
         .max()
         .unwrap_or(0)
         + GAP;
-    let mut lines: Vec<Line> = text::wrap(screen.about(), width)
+    let mut lines: Vec<Line> = text::wrap(about, width)
         .into_iter()
         .map(|line| line.fg(env.theme.dim).into())
         .collect();
@@ -155,7 +158,7 @@ fn help_lines(screen: &dyn Screen, env: &Env) -> Vec<Line<'static>> {
             .into_iter()
             .enumerate()
         {
-            let keys = if index == 0 { command.keys } else { "" };
+            let keys = if index == 0 { &command.name } else { "" };
             lines.push(Line::from(vec![
                 format!("{keys:keys_width$}").fg(env.theme.accent).bold(),
                 help.into(),
@@ -166,14 +169,13 @@ fn help_lines(screen: &dyn Screen, env: &Env) -> Vec<Line<'static>> {
 }
 
 /// How many lines of the help do not fit.
-pub fn help_overflow(screen: &dyn Screen, env: &Env) -> usize {
-    (help_lines(screen, env).len() + 2).saturating_sub(env.area.height.into())
+pub fn help_overflow(lines: &[Line], env: &Env) -> usize {
+    (lines.len() + 2).saturating_sub(env.area.height.into())
 }
 
 /// Draws the help, from line `scroll` on.
-pub fn draw_help(screen: &dyn Screen, scroll: usize, buf: &mut Buffer, env: &Env) {
-    let lines = help_lines(screen, env);
-    let overflow = help_overflow(screen, env);
+pub fn draw_help(lines: Vec<Line>, scroll: usize, buf: &mut Buffer, env: &Env) {
+    let overflow = help_overflow(&lines, env);
     let title = if overflow > 0 {
         "Help · ↑↓ for more"
     } else {

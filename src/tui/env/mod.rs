@@ -1,5 +1,8 @@
 //! All that a screen may know of, and ask of, the world around it.
 
+mod access;
+mod writer;
+
 use std::{
     fmt::Display,
     sync::mpsc::Sender,
@@ -15,11 +18,14 @@ use super::{
     look::{Detected, Look},
 };
 use crate::{
-    game::Resources,
-    input::printable,
+    game::{HasEngine, Player, Resources},
+    players::{self, PlayerSpec, Seat, SeatError},
     seed::SeededRng,
     store::{Folders, History, Settings},
+    text::{FileError, printable},
 };
+pub use access::Access;
+use writer::Writer;
 
 /// The time between two frames of an animation.
 const FRAME: Duration = Duration::from_millis(40);
@@ -53,6 +59,10 @@ pub struct Env {
     pub(super) workers: Workers,
     pub(super) notice: Option<Notice>,
     pub(super) clipboard: Option<String>,
+    writer: Writer,
+    /// The writes that are under way, each with what is lost if it fails.
+    writes: Vec<(&'static str, Job<Result<(), FileError>>)>,
+    folders: Option<Folders>,
     detected: Detected,
     settings: Settings,
     seeds: SeededRng,
@@ -86,6 +96,9 @@ impl Env {
             workers: Workers::new(events),
             notice: None,
             clipboard: None,
+            writer: Writer::start(),
+            writes: Vec::new(),
+            folders: folders.cloned(),
             detected,
             settings,
             seeds: SeededRng::new(seed),
@@ -101,6 +114,30 @@ impl Env {
     /// Whether a visitor is at the keys, who may start no program and name no file.
     pub fn is_guest(&self) -> bool {
         self.options.guest
+    }
+
+    /// The right to name files and start programs, unless a guest is at the keys.
+    pub fn access(&self) -> Option<Access> {
+        (!self.options.guest).then_some(Access(()))
+    }
+
+    /// Where this user's own files are kept, if anywhere.
+    pub fn folders(&self) -> Option<&Folders> {
+        self.folders.as_ref()
+    }
+
+    /// Makes the player of a spec. For a guest it makes only our own.
+    pub fn seat<G: HasEngine>(
+        &self,
+        spec: &PlayerSpec,
+        seat: Seat,
+    ) -> Result<Box<dyn Player<G>>, SeatError> {
+        if spec.is_outside() && self.access().is_none() {
+            return Err(SeatError::Outside(
+                "Guests cannot start other programs.".into(),
+            ));
+        }
+        players::seat(spec, seat)
     }
 
     /// Sets what a search may use, unless a guest's smaller share applies.
@@ -131,6 +168,35 @@ impl Env {
         work: impl FnOnce(&Link<News>) + Send + 'static,
     ) -> Job<News> {
         self.workers.spawn(work)
+    }
+
+    /// Runs `work` off the loop, after all that was given here before. It is done even if its job is
+    /// dropped or the user quits.
+    pub fn write<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+        let (job, link) = self.workers.connect();
+        self.writer.queue(Box::new(move || link.send(work())));
+        job
+    }
+
+    /// As [`Env::write`]. If it fails, the user is warned with `loss` and the cause, on whatever screen.
+    pub fn write_or_warn(
+        &mut self,
+        loss: &'static str,
+        work: impl FnOnce() -> Result<(), FileError> + Send + 'static,
+    ) {
+        let job = self.write(work);
+        self.writes.push((loss, job));
+    }
+
+    /// Warns of the writes that have failed.
+    pub(super) fn take_write_faults(&mut self) {
+        for (loss, job) in std::mem::take(&mut self.writes) {
+            match job.news().pop() {
+                None => self.writes.push((loss, job)),
+                Some(Ok(())) => {}
+                Some(Err(fault)) => self.warn(format!("{loss}: {fault}")),
+            }
+        }
     }
 
     /// Shows a message until the next key.

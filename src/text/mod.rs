@@ -3,7 +3,7 @@
 mod decode;
 mod lines;
 mod listing;
-mod text;
+mod words;
 
 use std::{
     fs::File,
@@ -14,7 +14,7 @@ use std::{
 pub use decode::decode;
 pub use lines::{MAX_LINE_BYTES, stream_lines};
 pub use listing::stream_items;
-pub use text::{count, grouped, printable, quoted};
+pub use words::{count, grouped, printable, quoted};
 
 /// The largest file that is read whole.
 pub const MAX_FILE_BYTES: usize = 32 << 20;

@@ -6,9 +6,9 @@ use std::{
     time::Instant,
 };
 
-use super::{
+use super::App;
+use crate::tui::{
     Env, Opened, Options, Switch,
-    app::App,
     event::Event,
     look::Detected,
     terminal::{self, Pace, Terminal},
@@ -62,6 +62,7 @@ pub fn run(
     let mut pace = Pace::new(Instant::now());
     // A write fails only once the terminal has gone.
     let signal = serve(&mut app, &mut terminal, &mut pace, &events).unwrap_or(Some(HANG_UP));
+    app.leave();
     drop(app);
     if signal != Some(HANG_UP) {
         await_receipts(&mut pace, &events);
@@ -93,11 +94,13 @@ fn serve(
                 Event::Input(input) => app.input(input),
                 Event::Receipt => pace.note_receipt(app.env.now),
                 Event::News => has_changed |= app.env.workers.take_news(),
-                Event::Suspend if app.env.is_guest() => {}
+                Event::Suspend if app.env.access().is_none() => {}
                 Event::Suspend => {
+                    app.leave();
                     await_receipts(pace, events);
                     app.env.workers.take_news();
                     terminal.suspend()?;
+                    app.env.now = Instant::now();
                 }
                 Event::Resize | Event::Repaint => {
                     let (width, height) = terminal.start_afresh()?;
