@@ -2,7 +2,11 @@
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
-use crate::{game::Resources, seed, text::quoted};
+use crate::{
+    game::Resources,
+    seed,
+    text::{OutOfRange, whole_number},
+};
 
 const MAX_THREADS: usize = 1024;
 const MAX_MEMORY_MB: usize = 1 << 20;
@@ -10,25 +14,11 @@ const MAX_MEMORY_MB: usize = 1 << 20;
 /// A parser of whole numbers whose error names the range. Use it with `allow_negative_numbers`.
 pub fn within<T>(
     range: RangeInclusive<T>,
-) -> impl Fn(&str) -> Result<T, String> + Clone + Send + Sync + 'static
+) -> impl Fn(&str) -> Result<T, OutOfRange> + Clone + Send + Sync + 'static
 where
     T: FromStr + PartialOrd + Display + Clone + Send + Sync + 'static,
 {
-    move |text| {
-        let number = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            format!(
-                "{} is not a whole number from {} to {}",
-                quoted(text),
-                range.start(),
-                range.end()
-            )
-        })
-    }
+    move |text| whole_number(text, range.clone())
 }
 
 /// `--threads`.

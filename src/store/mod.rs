@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-pub use files::write_atomically;
+pub use files::{keep_apart, write_atomically};
 pub use games::{History, SavedGame};
 pub use settings::Settings;
 

@@ -1,28 +1,28 @@
 //! From the bytes of a text file to a string.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
-/// The bytes are not text in any encoding that we read.
+/// What stands in a text for bytes that could not be decoded.
+pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+
+/// The bytes are not text in an encoding that we read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("not a text file (it holds zero bytes)")]
+#[error("not a text file (it holds zero bytes); if it is meant as one, save it as UTF-8")]
 pub struct NotText;
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, drops byte order marks, ends every line with `\n` alone,
-/// and makes no-break spaces plain.
+/// Decodes UTF-8, or UTF-16 that has its byte order mark, and makes the text [`plain`].
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
-    let text = match utf16_encoding(bytes) {
-        Some(encoding) => encoding.decode_without_bom_handling(bytes).0,
-        None => match std::str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => {
-                WINDOWS_1252
-                    .decode_without_bom_handling(
-                        bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes),
-                    )
-                    .0
-            }
-        },
-    };
+    decode_as(bytes, UTF_8)
+}
+
+/// As [`decode`], for a format that fixes or declares its encoding.
+pub fn decode_as(bytes: &[u8], encoding: &'static Encoding) -> Result<String, NotText> {
+    plain(&encoding.decode(bytes).0)
+}
+
+/// Ends every line with `\n` alone, drops invisible marks and makes no-break spaces plain. Pasted
+/// text goes through this too, so that it reads as a file does.
+pub fn plain(text: &str) -> Result<String, NotText> {
     if text.contains('\0') {
         return Err(NotText);
     }
@@ -42,34 +42,30 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
         .collect())
 }
 
-/// The kind of UTF-16 that `head` opens with, by its byte order mark or its zero bytes.
-pub(super) fn utf16_encoding(head: &[u8]) -> Option<&'static Encoding> {
-    match head {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(UTF_16BE),
-        _ => None,
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn every_usual_encoding_gives_the_same_text() {
+    fn utf8_and_marked_utf16_give_the_same_text() {
         let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
             text.encode_utf16().flat_map(bytes).collect()
         };
         for bytes in [
-            "aé\nb\n".into(),
+            "aé\rb\r".into(),
             "\u{feff}aé\r\nb\r\n\x1a".into(),
-            b"a\xe9\rb\r".to_vec(),
             utf16("\u{feff}aé\r\nb\r\n", u16::to_le_bytes),
             utf16("\u{feff}aé\nb\n", u16::to_be_bytes),
-            utf16("aé\nb\n", u16::to_le_bytes),
         ] {
             assert_eq!(decode(&bytes).as_deref(), Ok("aé\nb\n"));
         }
         assert_eq!(decode(b"ab\0\0"), Err(NotText));
+    }
+
+    #[test]
+    fn a_stray_byte_spoils_only_itself() {
+        assert_eq!(decode(b"No\xc3\xabl \xff").unwrap(), "Noël \u{fffd}");
+        let declared = decode_as(b"No\xebl", encoding_rs::WINDOWS_1252);
+        assert_eq!(declared.unwrap(), "Noël");
     }
 }

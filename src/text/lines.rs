@@ -1,11 +1,14 @@
 //! Reading a file a line at a time, so that a script can ask and wait for each answer.
 
 use std::{
-    io::{self, BufRead, BufReader, Cursor, Read},
+    collections::VecDeque,
+    io::{self, BufRead, BufReader, Read},
     path::Path,
 };
 
-use super::{FileError, MAX_FILE_BYTES, byte_size, decode, decode::utf16_encoding, open};
+use encoding_rs::{Decoder, UTF_8};
+
+use super::{FileError, byte_size, open, plain};
 
 /// The longest line of a file that is read a line at a time.
 pub const MAX_LINE_BYTES: usize = 64 << 10;
@@ -24,7 +27,11 @@ pub struct Line {
 pub fn stream_lines(
     path: &Path,
 ) -> Result<impl Iterator<Item = Result<Line, FileError>> + use<>, FileError> {
-    let mut reader = as_single_bytes(path, BufReader::new(open(path)?))?;
+    let mut reader = Decoding {
+        source: BufReader::new(open(path)?),
+        decoder: Some(UTF_8.new_decoder()),
+        decoded: VecDeque::new(),
+    };
     let path = path.to_owned();
     let (mut number, mut after_return, mut failed) = (0, false, false);
     Ok(std::iter::from_fn(move || {
@@ -39,9 +46,8 @@ pub fn stream_lines(
                     );
                     Err(FileError::at(&path, number, cause))
                 }
-                Ok(Some(bytes)) => {
-                    decode(&bytes).map_err(|error| FileError::at(&path, number, error))
-                }
+                Ok(Some(bytes)) => plain(&String::from_utf8_lossy(&bytes))
+                    .map_err(|error| FileError::at(&path, number, error)),
                 Err(error) => Err(FileError::io(&path, &error)),
             };
             failed = text.is_err();
@@ -56,42 +62,41 @@ pub fn stream_lines(
     }))
 }
 
-/// UTF-16 cannot be cut at newline bytes, so it is converted whole.
-fn as_single_bytes(
-    path: &Path,
-    mut reader: impl BufRead + 'static,
-) -> Result<Box<dyn BufRead>, FileError> {
-    let head = reader
-        .fill_buf()
-        .map_err(|error| FileError::io(path, &error))?;
-    if utf16_encoding(head).is_none() {
-        return Ok(Box::new(reader));
+/// The bytes of a source as UTF-8. `encoding_rs_io` would wait for three bytes before it gives any,
+/// and a script's first question may be shorter.
+struct Decoding {
+    source: BufReader<Box<dyn Read>>,
+    /// Nothing once the source has ended.
+    decoder: Option<Decoder>,
+    decoded: VecDeque<u8>,
+}
+
+impl Decoding {
+    fn peek(&mut self) -> io::Result<Option<u8>> {
+        while self.decoded.is_empty()
+            && let Some(decoder) = &mut self.decoder
+        {
+            let bytes = self.source.fill_buf()?;
+            let mut text = String::with_capacity(3 * bytes.len() + 16);
+            let has_ended = bytes.is_empty();
+            let (_, used, _) = decoder.decode_to_string(bytes, &mut text, has_ended);
+            self.source.consume(used);
+            self.decoded.extend(text.as_bytes());
+            self.decoder.take_if(|_| has_ended);
+        }
+        Ok(self.decoded.front().copied())
     }
-    let mut bytes = Vec::new();
-    reader
-        .take(MAX_FILE_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| FileError::io(path, &error))?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(FileError::new(
-            path,
-            format!("larger than the limit of {}", byte_size(MAX_FILE_BYTES)),
-        ));
-    }
-    Ok(Box::new(Cursor::new(
-        decode(&bytes).map_err(|error| FileError::new(path, error))?,
-    )))
 }
 
 /// Reads up to LF, CRLF or CR, or to one byte past the limit.
-fn read_line(reader: &mut impl BufRead, after_return: &mut bool) -> io::Result<Option<Vec<u8>>> {
+fn read_line(reader: &mut Decoding, after_return: &mut bool) -> io::Result<Option<Vec<u8>>> {
     let mut line = Vec::new();
-    while let Some(&byte) = reader.fill_buf()?.first() {
-        reader.consume(1);
+    while let Some(byte) = reader.peek()? {
+        reader.decoded.pop_front();
         match (byte, std::mem::replace(after_return, byte == b'\r')) {
             (b'\n', true) => {}
             // Text that had its line endings converted twice has CR CR LF.
-            (b'\r', true) if reader.fill_buf()?.starts_with(b"\n") => {}
+            (b'\r', true) if reader.peek()? == Some(b'\n') => {}
             (b'\n' | b'\r', _) => return Ok(Some(line)),
             _ => line.push(byte),
         }

@@ -3,6 +3,8 @@
 mod decode;
 mod lines;
 mod listing;
+mod note;
+mod numbers;
 mod words;
 
 use std::{
@@ -11,9 +13,11 @@ use std::{
     path::Path,
 };
 
-pub use decode::decode;
+pub use decode::{UNDECODED, decode, decode_as, plain};
 pub use lines::{MAX_LINE_BYTES, stream_lines};
 pub use listing::stream_items;
+pub use note::Note;
+pub use numbers::{OutOfRange, duration, whole_number};
 pub use words::{count, grouped, printable, quoted};
 
 /// The largest file that is read whole.
@@ -65,7 +69,8 @@ pub fn name_of(path: &Path) -> String {
     }
 }
 
-fn is_standard_input(path: &Path) -> bool {
+/// Whether `path` is `-`.
+pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 

@@ -1,0 +1,51 @@
+//! What a reader tells of a text beside its result.
+
+use std::{fmt, path::Path};
+
+use super::{FileError, UNDECODED};
+
+/// Something that was passed over or is in doubt, though the text could be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// The line, counted from 1, if the note is about one.
+    pub line: Option<usize>,
+    /// What there is to say.
+    pub message: String,
+}
+
+impl Note {
+    /// A note about one line.
+    pub fn at(line: usize, message: impl ToString) -> Self {
+        Self {
+            line: Some(line),
+            message: message.to_string(),
+        }
+    }
+
+    /// The note for the first character of `text` that could not be decoded, if there is one.
+    pub fn undecoded(text: &str) -> Option<Self> {
+        let before = &text[..text.find(UNDECODED)?];
+        Some(Self::at(
+            before.matches('\n').count() + 1,
+            "a character could not be decoded; save the file as UTF-8",
+        ))
+    }
+
+    /// The note with the name of its file before it.
+    pub fn in_file(&self, path: &Path) -> String {
+        let placed = FileError {
+            line: self.line,
+            ..FileError::new(path, &self.message)
+        };
+        placed.to_string()
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
