@@ -1,12 +1,17 @@
 //! The list of games, and the one place where a game's id becomes its type.
 //!
-//! To add a game, add it to [`GameId`] and to [`with_game`]. The compiler then lists what is missing.
+//! To add a game, add it to everything in this file. The compiler then lists what is missing.
 
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{game::Game, text::quoted};
+use crate::{
+    connect4::Connect4,
+    game::{Game, HasEngine},
+    reversi::Reversi,
+    text::quoted,
+};
 
 /// A game that is chosen at run time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,6 +40,20 @@ macro_rules! with_game {
     };
 }
 pub(crate) use with_game;
+
+/// A game that is in the catalog, which leads from its type back to its id.
+pub trait Listed: HasEngine {
+    /// Its id.
+    const GAME: GameId;
+}
+
+impl Listed for Reversi {
+    const GAME: GameId = GameId::Reversi;
+}
+
+impl Listed for Connect4 {
+    const GAME: GameId = GameId::Connect4;
+}
 
 impl GameId {
     /// Every game, in the order of the menu.

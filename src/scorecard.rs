@@ -22,7 +22,7 @@ pub struct Row {
 impl Row {
     /// Whether `game` is of this row's kind.
     pub fn covers(&self, game: &SavedGame) -> bool {
-        game.title() == self.title
+        game.game.title() == self.title
             && duel(game).is_some_and(|(_, opponent)| opponent == self.opponent)
     }
 }
@@ -38,17 +38,17 @@ pub fn duel(game: &SavedGame) -> Option<(Side, String)> {
     }
 }
 
-/// A row for each game and opponent, with the levels in order.
+/// A row for each game and opponent, with the levels in order. Assisted games do not count.
 pub fn of(games: &[SavedGame]) -> Vec<Row> {
     let mut rows = BTreeMap::<_, [usize; 3]>::new();
-    for game in games {
-        if let Some((outcome, (human, opponent))) = game.outcome.zip(duel(game)) {
-            let column = match outcome {
+    for game in games.iter().filter(|game| !game.assisted) {
+        if let Some((ending, (human, opponent))) = game.ending.zip(duel(game)) {
+            let column = match ending.outcome {
                 Outcome::Win(winner) if winner == human => 0,
                 Outcome::Draw => 1,
                 Outcome::Win(_) => 2,
             };
-            rows.entry((game.title(), opponent.len(), opponent))
+            rows.entry((game.game.title(), opponent.len(), opponent))
                 .or_default()[column] += 1;
         }
     }

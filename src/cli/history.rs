@@ -6,7 +6,7 @@ use super::{Context, Done};
 use crate::{
     game::Outcome,
     scorecard,
-    store::{Folders, History},
+    store::{Folders, History, SavedGame},
     text::printable,
 };
 
@@ -30,26 +30,22 @@ pub fn run(context: &mut Context) -> Done {
             "id": game.id,
             "game": game.game,
             "moves": game.moves,
-            "result": game.outcome.map(Outcome::word),
+            "result": game.ending.map(|ending| ending.outcome.word()),
+            "reason": game.ending.map(|ending| ending.reason.word()),
+            "assisted": game.assisted,
+            "clock": game.time_control(),
             "size": game.size,
             "start": game.start,
             "first": game.players[0],
             "second": game.players[1],
         });
-        let result = game.outcome.map_or("unfinished".into(), |outcome| {
-            if outcome == Outcome::Draw {
-                "draw".into()
-            } else {
-                format!("{} won", outcome.word())
-            }
-        });
         let text = || {
             printable(&format!(
                 "{}  {:12} {:5}  {:10}  {}  {}",
                 game.date(),
-                game.title(),
+                game.game.title(),
                 game.size,
-                result,
+                result(game),
                 game.players.join(" v "),
                 game.one_line()
             ))
@@ -66,4 +62,20 @@ pub fn run(context: &mut Context) -> Done {
         ))?;
     }
     Ok(())
+}
+
+fn result(game: &SavedGame) -> String {
+    let mut words = match game.ending.map(|ending| ending.outcome) {
+        None => "unfinished".into(),
+        Some(Outcome::Draw) => "draw".into(),
+        Some(outcome) => format!("{} won", outcome.word()),
+    };
+    if let Some(phrase) = game.ending.and_then(|ending| ending.reason.phrase()) {
+        words = format!("{words} {phrase}");
+    }
+    if game.assisted {
+        words + ", assisted"
+    } else {
+        words
+    }
 }

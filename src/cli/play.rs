@@ -7,7 +7,7 @@ use super::{
     options::{ResourceOptions, SeedOption, within},
 };
 use crate::{
-    game::Record,
+    game::{Record, TimeControl},
     players::PlayerSpec,
     size::Size,
     tui::{
@@ -23,8 +23,11 @@ use crate::{
 #[derive(clap::Args)]
 pub struct PlayOptions {
     /// Carry on with the last unfinished game
-    #[arg(long, conflicts_with_all = ["first", "second", "size", "seed"])]
+    #[arg(long, conflicts_with_all = ["first", "second", "size", "seed", "clock"])]
     resume: bool,
+    /// Play with clocks: M minutes a side, and S seconds more for each move
+    #[arg(long, value_name = "M+S", allow_hyphen_values = true)]
+    clock: Option<TimeControl>,
     #[command(flatten)]
     common: Common,
 }
@@ -66,7 +69,7 @@ pub fn play<G: Playable>(
             let (games, faults) = env.history.all();
             let unfinished = games
                 .into_iter()
-                .find(|game| game.game == G::ID && game.outcome.is_none());
+                .find(|game| game.game == G::GAME && game.ending.is_none());
             let fault = faults
                 .first()
                 .map(|fault| format!("{fault}; the file is left as it is"));
@@ -96,6 +99,7 @@ pub fn play<G: Playable>(
         named,
         defaults,
         size,
+        options.clock,
         &WatchOptions {
             delay: DEFAULT_DELAY.as_millis() as u64,
             loops: false,
@@ -112,13 +116,14 @@ pub fn watch<G: Playable>(
     options: &WatchOptions,
     context: &Context,
 ) -> Done {
-    open::<G>(named, G::WATCHED, size, options, context)
+    open::<G>(named, G::WATCHED, size, None, options, context)
 }
 
 fn open<G: Playable>(
     [first, second]: Named,
     defaults: [&str; 2],
     size: Size,
+    clock: Option<TimeControl>,
     options: &WatchOptions,
     context: &Context,
 ) -> Done {
@@ -131,6 +136,7 @@ fn open<G: Playable>(
         seed: options.common.seed.get(),
         delay: Duration::from_millis(options.delay),
         loops: options.loops,
+        clock,
     };
     context.open(|env| {
         env.allow(options.common.resources.get());

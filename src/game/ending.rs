@@ -47,6 +47,17 @@ impl Reason {
         }
     }
 
+    /// How the game was won or drawn, as a phrase; nothing for a game that was played out.
+    pub const fn phrase(self) -> Option<&'static str> {
+        match self {
+            Reason::Finished => None,
+            Reason::Resignation => Some("by resignation"),
+            Reason::Agreement => Some("by agreement"),
+            Reason::Forfeit(Offence::Timeout) => Some("on time"),
+            Reason::Forfeit(_) => Some("by forfeit"),
+        }
+    }
+
     /// Reads what [`Reason::word`] wrote.
     pub fn from_word(word: &str) -> Option<Self> {
         [Reason::Finished, Reason::Resignation, Reason::Agreement]

@@ -48,6 +48,14 @@ pub struct Resources {
 impl Resources {
     /// The default for `memory_mb`.
     pub const DEFAULT_MEMORY_MB: usize = 256;
+
+    /// The share of each of so many searches that keep their tables but take turns at the cores.
+    pub fn shared_by(self, searches: usize) -> Self {
+        Self {
+            memory_mb: (self.memory_mb / searches.max(1)).max(1),
+            ..self
+        }
+    }
 }
 
 impl Default for Resources {

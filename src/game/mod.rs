@@ -4,6 +4,8 @@ mod clock;
 mod ending;
 mod engine;
 mod r#match;
+#[cfg(test)]
+mod match_tests;
 pub mod minimax;
 mod player;
 mod record;
@@ -72,6 +74,15 @@ impl Outcome {
             Outcome::Win(Side::Second) => "second",
             Outcome::Draw => "draw",
         }
+    }
+
+    /// Reads what [`Outcome::word`] wrote.
+    pub fn from_word(word: &str) -> Option<Self> {
+        let mut outcomes = Side::BOTH
+            .map(Outcome::Win)
+            .into_iter()
+            .chain([Outcome::Draw]);
+        outcomes.find(|outcome| outcome.word() == word)
     }
 }
 

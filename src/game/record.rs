@@ -161,6 +161,18 @@ impl<G: Game> Record<G> {
         positions
     }
 
+    /// The start as one line, unless it is the standard one.
+    pub fn setup(&self) -> Option<String> {
+        let is_standard = G::start(self.start.size()).as_ref() == Ok(&self.start);
+        self.start.write_setup().filter(|_| !is_standard)
+    }
+
+    /// The moves, after the start if that is not the standard one.
+    pub fn one_line(&self) -> String {
+        let parts: Vec<_> = self.setup().into_iter().chain([self.text()]).collect();
+        parts.join(" ")
+    }
+
     /// The moves as we write them: without passes, and `start` for none.
     pub fn text(&self) -> String {
         let placed = self.moves.iter().filter(|&&mv| Some(mv) != G::PASS);

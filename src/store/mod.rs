@@ -1,7 +1,8 @@
 //! Settings and saved games, in the platform's usual folders.
 
 mod files;
-mod games;
+mod history;
+mod saved_game;
 mod settings;
 
 use std::path::PathBuf;
@@ -9,7 +10,8 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 pub use files::{keep_apart, write_atomically};
-pub use games::{History, SavedGame};
+pub use history::{Entry, History};
+pub use saved_game::SavedGame;
 pub use settings::Settings;
 
 /// Where the user's files live.

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use ratatui::prelude::*;
 
-use super::{BoardView, Playable, score_color};
+use super::{BoardAction, BoardView, Playable, Tool, score_color};
 use crate::{
     connect4::{Column, Connect4},
     game::{Game, Score, Side, review::Verdict},
     tui::{
-        Key, Theme,
+        Key, Keys, Theme,
         widgets::{
             Pixels,
             board::{self, Grid, Gutters, Mark, Skin, Spot},
@@ -31,6 +31,36 @@ impl Playable for Connect4 {
     const WATCHED: [&'static str; 2] = ["level:6", "level:6"];
     const SAMPLE: &'static str = "4453365226344";
     const SCORE_SCALE: f64 = 8.0;
+    const USUAL_SIZE: &'static str = "6x7";
+    const EXTRA_PLAYERS: &'static [&'static str] = &["perfect"];
+    const TOOLS: &'static [Tool] = &[];
+    const MOVE_HINT: &'static str = "A column's number";
+    const THREATS_HELP: Option<&'static str> = Some("Show the cells that would complete four");
+    const LOSS_UNIT: Option<&'static str> = None;
+    const FILE_FORMAT: (&'static str, &'static str) = ("txt", "The file gets the move list.");
+
+    fn board_keys() -> Keys<BoardAction<Column>> {
+        use BoardAction::*;
+        let digits = "1234567890"
+            .chars()
+            .zip((0..).map(|index| Play(Column::new(index))));
+        let arrows = [Key::Left, Key::Right].map(|key| (key, Steer(key)));
+        Keys::new()
+            .key(
+                Key::Enter,
+                PlayAtCursor,
+                "drop",
+                "Drop a coin; so do Space and a click",
+            )
+            .alias(' ', PlayAtCursor)
+            .keys(digits, "", "Drop a coin in that column; 0 is the tenth")
+            .named("1-9")
+            .key('t', Type, "", "Type a column's number")
+            .alias(':', Type)
+            .keys(arrows, "", "Move along the columns; so do h, l and Tab")
+            .alias(Key::Tab, NextLegal)
+            .alias(Key::BackTab, PreviousLegal)
+    }
 
     fn grid(view: &BoardView<Self>, area: Rect, theme: &Theme) -> Grid {
         let size = view.position.size();
@@ -122,11 +152,6 @@ impl Playable for Connect4 {
         let changes_sides = verdict.best_score.value() > -0.5 && verdict.score.value() < 0.5;
         verdict.threw_away().is_some()
             || (!verdict.is_exact() && changes_sides && verdict.loss() >= 2.0)
-    }
-
-    fn shortcut(key: char) -> Option<Column> {
-        key.to_digit(10)
-            .map(|digit| Column::new((digit as usize + 9) % 10))
     }
 }
 

@@ -4,24 +4,55 @@ mod connect4;
 pub mod panels;
 mod reversi;
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use ratatui::prelude::*;
 
 use super::{
-    Env, Key, Theme,
+    Env, Key, Keys, Theme,
     widgets::board::{Grid, Skin},
 };
-use crate::game::{Analysis, HasEngine, Record, Score, review::Verdict};
+use crate::{
+    catalog::Listed,
+    game::{Analysis, Record, Score, review::Verdict},
+};
+
+/// A screen that only some games have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// Opens files of game records.
+    GameFiles,
+    /// Sets up any position.
+    PositionEditor,
+}
+
+/// What a key asks of a board on which moves are chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardAction<M> {
+    /// Play the move at the cursor.
+    PlayAtCursor,
+    /// Play this move.
+    Play(M),
+    /// Move the cursor as this arrow key says.
+    Steer(Key),
+    /// Move the cursor to the next legal move.
+    NextLegal,
+    /// Move the cursor to the legal move before.
+    PreviousLegal,
+    /// Ask for a move's name.
+    Type,
+}
 
 /// A game that can be shown. Its cursor is a move, which need not be legal.
-pub trait Playable: HasEngine {
+pub trait Playable: Listed {
     /// What its board is made of.
     const SKIN: Skin;
     /// The rules, in a few sentences.
     const RULES: &'static str;
     /// The sizes that the form offers.
     const SIZES: &'static [&'static str];
+    /// The standard size as the form writes it.
+    const USUAL_SIZE: &'static str;
     /// The sizes that can be typed, as a sentence.
     const SIZE_HINT: &'static str;
     /// The two players of `watch`.
@@ -30,6 +61,27 @@ pub trait Playable: HasEngine {
     const SAMPLE: &'static str;
     /// The score at which a chart of scores is full.
     const SCORE_SCALE: f64;
+
+    /// The specs that the form offers beside those of every game.
+    const EXTRA_PLAYERS: &'static [&'static str];
+    /// The screens that it has beside those of every game.
+    const TOOLS: &'static [Tool];
+    /// How a move is typed, as a phrase.
+    const MOVE_HINT: &'static str;
+    /// The help for showing threats, in a game whose board can.
+    const THREATS_HELP: Option<&'static str>;
+    /// What a review counts a move's loss in, where the margin of a win matters.
+    const LOSS_UNIT: Option<&'static str>;
+    /// The usual ending of a file that holds one game, and a sentence on the choices.
+    const FILE_FORMAT: (&'static str, &'static str);
+
+    /// The keys that choose a move.
+    fn board_keys() -> Keys<BoardAction<Self::Move>>;
+
+    /// The text of a game's file, in the format that the ending of `path` names.
+    fn file_text(record: &Record<Self>, _names: &[String; 2], _path: &Path) -> String {
+        record.one_line()
+    }
 
     /// Where the board lies in `area`.
     fn grid(view: &BoardView<Self>, area: Rect, theme: &Theme) -> Grid;
@@ -62,9 +114,18 @@ pub trait Playable: HasEngine {
         None
     }
 
-    /// The move that a character plays at once.
-    fn shortcut(_key: char) -> Option<Self::Move> {
-        None
+    /// The legal move after `cursor`, or before it.
+    fn legal_beside(&self, cursor: Self::Move, is_forward: bool) -> Self::Move {
+        let mut legal = self.legal_moves();
+        legal.retain(|&mv| Some(mv) != Self::PASS);
+        if !is_forward {
+            legal.reverse();
+        }
+        let next = legal
+            .iter()
+            .position(|&mv| mv == cursor)
+            .map_or(0, |index| (index + 1) % legal.len());
+        legal.get(next).copied().unwrap_or(cursor)
     }
 }
 

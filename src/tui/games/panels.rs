@@ -1,12 +1,12 @@
 //! The side panels that the game, review and editor screens share.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::prelude::*;
 
 use super::{Playable, score_color};
 use crate::{
-    game::{Analysis, Choice, Record, Side},
+    game::{Analysis, Choice, Clocks, Record, Side},
     text::{count, grouped},
     tui::{
         Theme,
@@ -34,6 +34,39 @@ pub fn player_line<G: Playable>(
         gap.into(),
         value.bold(),
     ])
+}
+
+/// Below this a clock shows tenths of a second, and warns.
+const LOW_TIME: Duration = Duration::from_secs(10);
+
+/// The smallest time that a clock's face shows when so much is `left`.
+fn clock_step(left: Duration) -> Duration {
+    Duration::from_millis(if left <= LOW_TIME { 100 } else { 1000 })
+}
+
+/// The face of a side's clock. It rounds up, so it shows zero only once the flag has fallen.
+pub fn clock(clocks: &Clocks, side: Side, now: Instant, theme: &Theme) -> Span<'static> {
+    let left = clocks.left(side, now);
+    let step = clock_step(left);
+    let millis = left.as_nanos().div_ceil(step.as_nanos()) * step.as_millis();
+    let face = if left <= LOW_TIME {
+        format!(" {:>3}.{} ", millis / 1000, millis / 100 % 10)
+    } else {
+        format!(" {:>2}:{:02} ", millis / 60_000, millis / 1000 % 60)
+    };
+    match (clocks.running() == Some(side), left <= LOW_TIME) {
+        (true, true) => Span::styled(face, theme.selected().bg(theme.bad)),
+        (true, false) => Span::styled(face, theme.selected()),
+        (false, true) => face.fg(theme.bad),
+        (false, false) => face.into(),
+    }
+}
+
+/// When the face of the running clock next changes.
+pub fn next_tick(clocks: &Clocks, now: Instant) -> Option<Instant> {
+    let left = clocks.left(clocks.running()?, now);
+    let past_step = left.as_nanos().saturating_sub(1) % clock_step(left).as_nanos() + 1;
+    Some(now + Duration::from_nanos(past_step as u64))
 }
 
 /// The best move of an analysis, as a choice.

@@ -1,15 +1,18 @@
 //! Reversi on the screen.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use ratatui::prelude::{Buffer, Line, Position, Rect, Span, Stylize, Widget};
 
-use super::{BoardView, Playable};
+use super::{BoardAction, BoardView, Playable, Tool};
 use crate::{
-    game::{Game, Score, review::Verdict},
-    reversi::{Color, Move, Reversi, Square},
+    game::{Game, Record, Score, review::Verdict},
+    reversi::{
+        Color, Move, Reversi, Square,
+        records::{Details, Format},
+    },
     tui::{
-        Key, Theme,
+        Key, Keys, Theme,
         widgets::board::{self, Grid, Gutters, Mark, Skin, Spot},
     },
 };
@@ -30,6 +33,47 @@ impl Playable for Reversi {
     const WATCHED: [&'static str; 2] = ["greedy", "greedy"];
     const SAMPLE: &'static str = "f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4";
     const SCORE_SCALE: f64 = 24.0;
+    const USUAL_SIZE: &'static str = "8";
+    const EXTRA_PLAYERS: &'static [&'static str] = &[];
+    const TOOLS: &'static [Tool] = &[Tool::GameFiles, Tool::PositionEditor];
+    const MOVE_HINT: &'static str = "A square, such as f5";
+    const THREATS_HELP: Option<&'static str> = None;
+    const LOSS_UNIT: Option<&'static str> = Some("disk");
+    const FILE_FORMAT: (&'static str, &'static str) = (
+        "pgn",
+        "A name that ends in .pgn, .ggf, or .txt for the moves alone.",
+    );
+
+    fn board_keys() -> Keys<BoardAction<Move>> {
+        use BoardAction::*;
+        let arrows = [Key::Left, Key::Up, Key::Down, Key::Right].map(|key| (key, Steer(key)));
+        Keys::new()
+            .key(
+                Key::Enter,
+                PlayAtCursor,
+                "place",
+                "Place a disk at the cursor; so do Space and a click",
+            )
+            .alias(' ', PlayAtCursor)
+            .key('t', Type, "type", "Type a square, such as f5")
+            .alias(':', Type)
+            .keys(arrows, "", "Move the cursor; so do h, j, k and l")
+            .key(Key::Tab, NextLegal, "", "Go to the next legal square")
+            .alias(Key::BackTab, PreviousLegal)
+    }
+
+    fn file_text(record: &Record<Self>, names: &[String; 2], path: &Path) -> String {
+        let format = path
+            .extension()
+            .and_then(|ending| ending.to_str()?.parse().ok());
+        let [black, white] = names.clone();
+        let details = Details {
+            black,
+            white,
+            ..Details::default()
+        };
+        format.unwrap_or(Format::Moves).write(record, &details)
+    }
 
     fn grid(view: &BoardView<Self>, area: Rect, theme: &Theme) -> Grid {
         let size = view.position.size();

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    game::{Analysis, Engine, HasEngine, Limits},
+    game::{Analysis, Engine, HasEngine, Limits, Resources},
     tui::{Env, Job},
 };
 
@@ -20,6 +20,7 @@ pub type Findings<M> = (Analysis<M>, Duration);
 /// Scores the moves of one position at a time, and gives hints.
 pub struct Analyst<G: HasEngine> {
     engine: Arc<Mutex<Box<dyn Engine<G>>>>,
+    resources: Resources,
     position: Option<G>,
     findings: Option<Findings<G::Move>>,
     analysing: Option<Job<Findings<G::Move>>>,
@@ -30,8 +31,14 @@ pub struct Analyst<G: HasEngine> {
 impl<G: HasEngine> Analyst<G> {
     /// An analyst that is not looking at anything.
     pub fn new(env: &Env) -> Self {
+        Self::within(env.resources)
+    }
+
+    /// As [`Analyst::new`], with only a share of the machine.
+    pub fn within(resources: Resources) -> Self {
         Self {
-            engine: Arc::new(Mutex::new(G::engine(env.resources))),
+            engine: Arc::new(Mutex::new(G::engine(resources))),
+            resources,
             position: None,
             findings: None,
             analysing: None,
@@ -43,8 +50,11 @@ impl<G: HasEngine> Analyst<G> {
     /// Turns to `position`, scoring its moves if `analyses`, and takes in news. Gives a hint that has just come.
     pub fn follow(&mut self, position: &G, analyses: bool, env: &Env) -> Option<G::Move> {
         if self.position.as_ref() != Some(position) {
-            self.rest();
-            self.position = Some(position.clone());
+            *self = Self {
+                engine: Arc::clone(&self.engine),
+                position: Some(position.clone()),
+                ..Self::within(self.resources)
+            };
         }
         if !analyses {
             (self.analysing, self.findings) = (None, None);
@@ -67,15 +77,9 @@ impl<G: HasEngine> Analyst<G> {
         self.hint
     }
 
-    /// Stops all work, and forgets the position.
+    /// Stops all work, forgets the position, and frees the engine's table.
     pub fn rest(&mut self) {
-        (
-            self.position,
-            self.findings,
-            self.analysing,
-            self.hinting,
-            self.hint,
-        ) = (None, None, None, None, None);
+        *self = Self::within(self.resources);
     }
 
     /// Starts finding the best move in the position that it follows.

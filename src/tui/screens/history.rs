@@ -2,21 +2,30 @@
 
 use ratatui::prelude::*;
 
-use super::{export::Export, game, review};
+use super::{export, game, review};
 use crate::{
-    connect4::Connect4,
-    game::{Game, Outcome},
+    catalog::{GameId, with_game},
+    game::Outcome,
     players::PlayerSpec,
-    reversi::Reversi,
     scorecard,
-    store::SavedGame,
+    store::{Entry, SavedGame},
     text::{FileError, count, printable},
     tui::{
-        Env, Flow, Input, Job, Key, OldCommand, Opened, Screen, Theme,
+        Access, Controls, Env, Flow, Input, Job, Key, Keys, Opened, Screen, Theme,
         games::{BoardView, Playable},
-        widgets::{self, ListCursor, text},
+        widgets::{self, ListAction, ListCursor, text},
     },
 };
+
+#[derive(Clone, Copy)]
+enum Action {
+    Continue,
+    Review,
+    Copy,
+    Save(Access),
+    Delete,
+    Choose(ListAction),
+}
 
 #[derive(Default)]
 struct History {
@@ -24,7 +33,6 @@ struct History {
     loading: Option<Job<(Vec<SavedGame>, Vec<FileError>)>>,
     records: Vec<scorecard::Row>,
     cursor: ListCursor,
-    export: Option<Export>,
 }
 
 /// Opens the history.
@@ -46,10 +54,10 @@ pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
         Layout::horizontal(halves).areas(top),
         Layout::horizontal(halves).areas(bottom),
     );
-    after::<Reversi>(18, first, buf, env);
-    after::<Connect4>(8, second, buf, env);
-    after::<Connect4>(13, third, buf, env);
-    after::<Reversi>(9, fourth, buf, env);
+    let shelves = [(first, 18), (second, 8), (fourth, 9), (third, 13)];
+    for (game, (area, moves)) in GameId::ALL.into_iter().cycle().zip(shelves) {
+        with_game!(game, G => after::<G>(moves, area, buf, env));
+    }
 }
 
 /// Draws the last position of a saved game.
@@ -59,11 +67,7 @@ pub fn draw_board(game: &SavedGame, area: Rect, buf: &mut Buffer, env: &Env) {
             BoardView::still(record.position()).draw(area, buf, env);
         }
     }
-    if game.game == Reversi::ID {
-        draw::<Reversi>(game, area, buf, env)
-    } else {
-        draw::<Connect4>(game, area, buf, env)
-    }
+    with_game!(game.game, G => draw::<G>(game, area, buf, env));
 }
 
 fn names(game: &SavedGame) -> [String; 2] {
@@ -79,15 +83,35 @@ pub fn pairing(game: &SavedGame) -> String {
 }
 
 fn review_of(game: &SavedGame) -> Opened {
-    Ok(if game.game == Reversi::ID {
-        review::open(game.record::<Reversi>()?, names(game))
-    } else {
-        review::open(game.record::<Connect4>()?, names(game))
-    })
+    Ok(with_game!(game.game, G => review::open(game.record::<G>()?, names(game))))
+}
+
+/// What the list has no room to say of a game: how it ended, its clock, and whether it counts.
+fn caption(game: &SavedGame) -> String {
+    let ending = game.ending.and_then(|ending| {
+        let verb = if ending.outcome == Outcome::Draw {
+            "drawn"
+        } else {
+            "decided"
+        };
+        Some(format!("{verb} {}", ending.reason.phrase()?))
+    });
+    let clock = game
+        .time_control()
+        .map(|control| format!("clock {}", printable(control)));
+    let assisted = game.assisted.then(|| "* assisted".into());
+    let parts: Vec<_> = [Some(game.size.clone()), ending, clock, assisted]
+        .into_iter()
+        .flatten()
+        .collect();
+    printable(&parts.join(" · "))
 }
 
 fn result(game: &SavedGame, theme: &Theme) -> Span<'static> {
-    match (game.outcome, scorecard::duel(game)) {
+    match (
+        game.ending.map(|ending| ending.outcome),
+        scorecard::duel(game),
+    ) {
         (None, _) => "open".fg(theme.accent),
         (Some(Outcome::Draw), _) => "tie".fg(theme.caution),
         (Some(Outcome::Win(winner)), Some((human, _))) if winner == human => "won".fg(theme.good),
@@ -121,22 +145,34 @@ impl History {
         [list, record, board.inner(Margin::new(1, 0))]
     }
 
-    fn act(&mut self, key: Key, env: &mut Env) -> Flow {
-        let Some(game) = self.games().get(self.cursor.index()).cloned() else {
-            return Flow::Ignored;
-        };
-        match key {
-            Key::Enter if game.outcome.is_none() => {
-                self.games = None;
-                self.cursor.select(0);
-                return Flow::open_or_warn(game::resume(game, env), env);
-            }
-            Key::Enter | Key::Char('v') => return Flow::open_or_warn(review_of(&game), env),
-            Key::Char('c') => review::copy_text(game.one_line(), env),
-            Key::Char('s') if !env.is_guest() => self.export = Some(Export::new(game)),
-            _ => return Flow::Ignored,
+    fn show(&mut self, games: Vec<SavedGame>) {
+        self.cursor.act(ListAction::Move(0), games.len());
+        (self.records, self.games, self.loading) = (scorecard::of(&games), Some(games), None);
+    }
+
+    fn chosen(&self) -> Option<&SavedGame> {
+        self.games().get(self.cursor.index())
+    }
+
+    /// What Enter, or a second click, does with `game`.
+    fn main_action(game: &SavedGame) -> Action {
+        if game.ending.is_some() {
+            Action::Review
+        } else {
+            Action::Continue
         }
-        Flow::Stay
+    }
+
+    fn review(&mut self, game: SavedGame, env: &mut Env) -> Flow {
+        let review = review_of(&game);
+        // The engine's answers would help with the rest of an unfinished game.
+        if game.ending.is_none() && !game.assisted {
+            let (entry, mut game) = (Entry::of(&game), game);
+            game.assisted = true;
+            env.write_or_warn("The game is not saved", env.history.save(&entry, game));
+            self.games = None;
+        }
+        Flow::open_or_warn(review, env)
     }
 
     fn draw_records(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
@@ -152,8 +188,7 @@ impl History {
             Line::from(row("against", ["won", "tied", "lost"].map(String::from))).fg(theme.dim);
         // Rows that do not fit scroll into view with the chosen game.
         let chosen = self
-            .games()
-            .get(self.cursor.index())
+            .chosen()
             .and_then(|game| self.records.iter().position(|record| record.covers(game)));
         let hidden = chosen.map_or(0, |chosen| (chosen + 2).saturating_sub(inner.height.into()));
         let rows = self.records.iter().skip(hidden).map(|record| {
@@ -167,12 +202,74 @@ impl History {
     }
 }
 
-impl crate::tui::Controls for History {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+impl Controls for History {
+    type Action = Action;
+
+    fn keys(&self, env: &Env) -> Keys<Action> {
+        let Some(game) = self.chosen() else {
+            return Keys::new();
+        };
+        let keys = match Self::main_action(game) {
+            Action::Continue => Keys::new()
+                .key(
+                    Key::Enter,
+                    Action::Continue,
+                    "continue",
+                    "Carry on with the chosen game",
+                )
+                .key(
+                    'v',
+                    Action::Review,
+                    "review",
+                    "Review it, which makes it assisted",
+                ),
+            _ => Keys::new()
+                .key(
+                    Key::Enter,
+                    Action::Review,
+                    "review",
+                    "Review the chosen game",
+                )
+                .alias('v', Action::Review),
+        };
+        keys.key('c', Action::Copy, "copy", "Copy its moves")
+            .given(env.access(), |keys, access| {
+                keys.key('s', Action::Save(access), "save", "Save it to a file")
+            })
+            .key('d', Action::Delete, "delete", "Delete it for good")
+            .alias(Key::Delete, Action::Delete)
+            .confirmed(format!(
+                "Delete {} of {} for good?",
+                pairing(game),
+                game.date()
+            ))
+            .with(ListCursor::keys("Choose a game"), Action::Choose)
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        let Some(game) = self.chosen().cloned() else {
+            return Flow::Ignored;
+        };
+        match action {
+            Action::Continue => {
+                self.games = None;
+                self.cursor.select(0);
+                return Flow::open_or_warn(game::resume(game, env), env);
+            }
+            Action::Review => return self.review(game, env),
+            Action::Copy => review::copy_text(game.one_line(), env),
+            Action::Save(access) => with_game!(game.game, G => match game.record::<G>() {
+                Ok(record) => return export::save_game(access, record, names(&game)),
+                Err(fault) => env.warn(fault),
+            }),
+            Action::Delete => {
+                env.write_or_warn("The game is not deleted", env.history.delete(&game));
+                let mut games = self.games.take().unwrap_or_default();
+                games.remove(self.cursor.index());
+                self.show(games);
+            }
+            Action::Choose(action) => self.cursor.act(action, self.games().len()),
+        }
         Flow::Stay
     }
 }
@@ -187,56 +284,21 @@ impl Screen for History {
     }
 
     fn about(&self) -> &'static str {
-        "Every game with a person in it is saved after each move. The newest comes first."
-    }
-
-    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
-        let Some(game) = self.games().get(self.cursor.index()) else {
-            return Vec::new();
-        };
-        if self.export.is_some() {
-            return widgets::Prompt::COMMANDS.into();
-        }
-        let mut commands = match game.outcome {
-            Some(_) => vec![OldCommand::new("Enter", "review", "Review the chosen game")],
-            None => vec![
-                OldCommand::new("Enter", "continue", "Carry on with the chosen game"),
-                OldCommand::new("v", "review", "Review it"),
-            ],
-        };
-        commands.push(OldCommand::new("c", "copy", "Copy its moves"));
-        commands.extend((!env.is_guest()).then_some(Export::COMMAND));
-        commands.push(OldCommand::new(
-            "↑↓",
-            "choose",
-            "Choose a game; Page Up, Page Down, Home and End go further",
-        ));
-        commands
-    }
-
-    fn is_typing(&self) -> bool {
-        self.export.is_some()
+        "Every game with a person in it is saved after each move. The newest comes first. A game with a hint, \
+         analysis, an undo, a pasted start or a changed level is assisted (*), and stays out of your record."
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        if let Some(export) = self.export.take() {
-            self.export = export.handle(&input, env);
-            return Flow::Stay;
-        }
-        let length = self.games().len();
-        match input {
-            Input::Key(key) if self.cursor.handle(key, length) => {}
-            Input::Key(key) => return self.act(key, env),
-            Input::Click(at) => match self.cursor.row_at(
-                at,
-                length,
-                self.areas(env.area)[0].inner(Margin::new(1, 1)),
-            ) {
-                Some(row) if row == self.cursor.index() => return self.act(Key::Enter, env),
-                Some(row) => self.cursor.select(row),
-                None => {}
-            },
-            Input::Paste(_) => {}
+        let Input::Click(at) = input else {
+            return Flow::Ignored;
+        };
+        let list = self.areas(env.area)[0].inner(Margin::new(1, 1));
+        match self.cursor.row_at(at, self.games().len(), list) {
+            Some(row) if row == self.cursor.index() => {
+                return self.act(Self::main_action(&self.games()[row]), env);
+            }
+            Some(row) => self.cursor.select(row),
+            None => {}
         }
         Flow::Stay
     }
@@ -254,8 +316,7 @@ impl Screen for History {
                         count(faults.len(), "file")
                     ));
                 }
-                (self.records, self.games, self.loading) =
-                    (scorecard::of(&games), Some(games), None);
+                self.show(games);
             }
         }
         Flow::Stay
@@ -263,7 +324,7 @@ impl Screen for History {
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let ([list, record, board], theme) = (self.areas(area), &env.theme);
-        let Some(chosen) = self.games().get(self.cursor.index()) else {
+        let Some(chosen) = self.chosen() else {
             let words = if self.games.is_some() {
                 "No games yet. Play one, and it is kept here."
             } else {
@@ -277,16 +338,17 @@ impl Screen for History {
         let inner = widgets::panel("Games", list, buf, theme);
         for (index, row) in self.cursor.rows(self.games().len(), inner) {
             let game = &self.games()[index];
-            let width = usize::from(row.width).saturating_sub(35);
+            let width = usize::from(row.width).saturating_sub(36);
             let line = Line::from(vec![
                 format!("{} ", game.date()).fg(theme.dim),
                 format!(
                     "{:13}{:width$} ",
-                    game.title(),
+                    game.game.title(),
                     text::fit(&pairing(game), width)
                 )
                 .into(),
                 result(game, theme),
+                if game.assisted { "*" } else { "" }.fg(theme.dim),
             ]);
             line.render(row, buf);
             if index == self.cursor.index() {
@@ -294,9 +356,17 @@ impl Screen for History {
             }
         }
         self.draw_records(record, buf, theme);
+        let caption = format!(" {} ", caption(chosen));
+        Line::from(text::fit(&caption, inner.width.into()))
+            .fg(theme.dim)
+            .render(
+                Rect {
+                    y: list.bottom() - 1,
+                    height: 1,
+                    ..inner
+                },
+                buf,
+            );
         draw_board(chosen, board, buf, env);
-        if let Some(export) = &self.export {
-            export.draw(area, buf, theme);
-        }
     }
 }

@@ -109,7 +109,7 @@ impl Menu {
         let resume = self
             .unfinished
             .iter()
-            .map(|game| format!("Continue {}", game.title()));
+            .map(|game| format!("Continue {}", game.game.title()));
         resume
             .chain(ENTRIES.iter().map(|entry| entry.name.into()))
             .collect()
@@ -141,7 +141,7 @@ impl Menu {
             .take(RECENT_GAMES)
             .filter_map(|game| game.map_err(|error| fault = Some(error)).ok());
         let unfinished = games.find(|game| {
-            finished.extend(game.outcome.map(|_| game.game.clone()));
+            finished.extend(game.ending.map(|_| game.game));
             !finished.contains(&game.game)
         });
         drop(games);

@@ -25,9 +25,10 @@ fn with_games(env: &mut Env) -> Box<dyn Screen> {
     ] {
         let record =
             Record::parse(Connect4::start(Connect4::DEFAULT_SIZE).unwrap(), moves).unwrap();
-        let mut game = SavedGame::new(&record, ["human".into(), opponent.into()], 1);
+        let players = ["human".into(), opponent.into()];
+        let mut game = SavedGame::of(&crate::game::Match::new(record, None), players, 1, env.now);
         game.saved_at = saved_at;
-        env.history.save(&mut game, None).unwrap();
+        env.history.save(&Default::default(), game)().unwrap();
     }
     history::open(env).unwrap()
 }
@@ -134,6 +135,7 @@ fn play_goes_on_with_a_warning_when_nothing_can_be_saved() {
     assert!(
         harness
             .keys("j\n\n4")
+            .settle()
             .text()
             .contains("This game is not being saved")
     );
@@ -146,8 +148,8 @@ fn a_game_is_exported_without_overwriting_a_file() {
     let path = folder.path().join("game.txt");
     let mut harness = Harness::open(with_games);
     let save = format!("s{}\n", path.display());
-    harness.settle().keys(&save).press(Key::Down);
-    assert!(harness.keys(&save).text().contains("already"));
+    harness.settle().keys(&save).settle().press(Key::Down);
+    assert!(harness.keys(&save).settle().text().contains("exists"));
     assert_eq!(std::fs::read_to_string(path).unwrap(), "44\n");
 }
 

@@ -1,277 +1,300 @@
 //! What keys, clicks and pastes do in a game.
 
-use super::{GameScreen, table::adjust_strength};
+use super::{GameScreen, seats::adjust_strength};
 use crate::{
-    game::{MoveError, Record},
+    game::{self, Offer, Record, Refusal, Side},
     players::Kind,
     tui::{
-        Env, Flow, Input, Key, OldCommand,
-        games::Playable,
+        Controls, Env, Flow, Input, Keys,
+        games::{BoardAction, Playable},
         screens::{review, search},
-        widgets::{Prompt, board::Skin},
+        widgets::{PlaybackAction, Prompt},
     },
 };
 
-impl<G: Playable> GameScreen<G> {
-    pub(super) fn command_list(&self) -> Vec<OldCommand> {
-        if self.prompt.is_some() {
-            return Prompt::COMMANDS.into();
-        }
-        let mut commands = self
-            .playback
-            .as_ref()
-            .map_or_else(|| self.playing_commands(), |playback| playback.commands());
-        commands.push(OldCommand::new(
-            "a",
+#[derive(Clone, Copy)]
+pub enum Action<M> {
+    Board(BoardAction<M>),
+    Playback(PlaybackAction),
+    Undo,
+    Redo,
+    Hint,
+    Resign(Side),
+    /// The side to move offers a draw, and the other person at the keyboard accepts.
+    AgreeDraw(Side),
+    NewGame,
+    SwapSides,
+    Analyse,
+    Threats,
+    Strength(i8),
+    Pruning,
+    Review,
+    Minimax,
+    Copy,
+}
+
+/// Why a person's move is not played.
+#[derive(Debug, thiserror::Error)]
+enum Unplayable {
+    #[error("Wait for {0} to move.")]
+    Waiting(&'static str),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+}
+
+impl<G: Playable> Controls for GameScreen<G> {
+    type Action = Action<G::Move>;
+
+    fn keys(&self, _: &Env) -> Keys<Self::Action> {
+        use Action::*;
+        let keys = match (&self.playback, self.game.turn()) {
+            (Some(playback), _) => Keys::new().with(playback.keys(), Playback),
+            (None, Some(side)) if self.fault.is_none() => self.playing_keys(side),
+            (None, _) => Self::undo_keys(
+                Keys::new()
+                    .key('r', NewGame, "rematch", "Play again")
+                    .alias('n', NewGame)
+                    .key(
+                        'R',
+                        SwapSides,
+                        "swap sides",
+                        "Play again, on the other side",
+                    )
+                    .key('v', Review, "review", "Review the game"),
+            ),
+        };
+        let is_under_way =
+            self.playback.is_some() || (self.game.turn().is_some() && self.fault.is_none());
+        let has_minimax = self.seats.has(|kind| matches!(kind, Kind::Minimax(_)));
+        let has_level = self.seats.has(|kind| matches!(kind, Kind::Level(_)));
+        let strength = [('[', Strength(-1)), (']', Strength(1))];
+        keys.key(
+            'a',
+            Analyse,
             "analyse",
             "Show the engine's score for every move: ~ marks an estimate",
-        ));
-        if G::SKIN == Skin::Rack {
-            commands.push(OldCommand::new(
-                "x",
-                "threats",
-                "Show the cells that would complete four",
-            ));
-        }
-        if self.table.has(|kind| matches!(kind, Kind::Minimax(_))) {
-            commands.push(OldCommand::new(
-                "[]",
+        )
+        .given(G::THREATS_HELP, |keys, help| {
+            keys.key('x', Threats, "threats", help)
+        })
+        .when(has_minimax, |keys| {
+            keys.keys(
+                strength,
                 "plies",
                 "Make minimax look one ply nearer or further",
-            ));
-            commands.push(OldCommand::new(
-                "p",
+            )
+            .key(
+                'p',
+                Pruning,
                 "pruning",
                 "Turn minimax's alpha-beta pruning off or on",
-            ));
-        } else if self.table.has(|kind| matches!(kind, Kind::Level(_))) {
-            commands.push(OldCommand::new(
-                "[]",
+            )
+        })
+        .when(has_level && !has_minimax, |keys| {
+            keys.keys(
+                strength,
                 "level",
                 "Make the computer a level weaker or stronger",
-            ));
-        }
-        if !self.is_over() || self.playback.is_some() {
-            commands.push(OldCommand::new("v", "review", "Review the game so far"));
-        }
-        commands.push(OldCommand::new(
-            "m",
+            )
+        })
+        .when(is_under_way, |keys| {
+            keys.key('v', Review, "review", "Review the game so far")
+        })
+        .key(
+            'm',
+            Minimax,
             "minimax",
             "See how minimax searches this position",
-        ));
-        commands.push(OldCommand::new(
-            "c",
+        )
+        .key(
+            'c',
+            Copy,
             "copy",
             "Copy the moves; pasting a move list sets up that game",
-        ));
-        commands
+        )
     }
 
-    fn playing_commands(&self) -> Vec<OldCommand> {
-        let undo = [
-            OldCommand::new("u", "undo", "Take back your last move"),
-            OldCommand::in_help("U", "Redo a move that was taken back"),
-        ];
-        if self.is_over() || self.fault.is_some() {
-            let again = [
-                OldCommand::new("r", "rematch", "Play again"),
-                OldCommand::new("R", "swap sides", "Play again, on the other side"),
-            ];
-            let review =
-                self.is_over()
-                    .then_some(OldCommand::new("v", "review", "Review the game"));
-            return again.into_iter().chain(review).chain(undo).collect();
+    fn act(&mut self, action: Self::Action, env: &mut Env) -> Flow {
+        match action {
+            Action::Board(action) => self.act_on_board(action, env),
+            Action::Playback(action) => {
+                if let Some(playback) = &mut self.playback {
+                    let step = playback.act(action, env.now);
+                    self.step(step, env);
+                }
+            }
+            Action::Undo => self.undo(env),
+            Action::Redo => self.redo(env),
+            Action::Hint if self.is_humans_turn() => {
+                self.note_assistance(env);
+                self.analyst.ask_for_hint(env);
+            }
+            Action::Hint => env.tell("A hint is for your own turn."),
+            Action::Resign(side) => self.apply_all([(side, game::Action::Resign)], env),
+            Action::AgreeDraw(side) => {
+                let (offer, accept) = (
+                    game::Action::Offer(Offer::Draw),
+                    game::Action::Accept(Offer::Draw),
+                );
+                self.apply_all([(side, offer), (!side, accept)], env);
+            }
+            Action::NewGame | Action::SwapSides => {
+                let mut players = self.seats.specs().clone();
+                players.rotate_left(usize::from(matches!(action, Action::SwapSides)));
+                self.begin(self.timeline.record().prefix(0), players, env);
+            }
+            Action::Analyse => self.shows_analysis = !self.shows_analysis,
+            Action::Threats => self.shows_threats = !self.shows_threats,
+            Action::Strength(step) => self.change_players(|kind| adjust_strength(kind, step), env),
+            Action::Pruning => self.change_players(toggle_pruning, env),
+            Action::Review => {
+                self.note_assistance(env);
+                return Flow::Open(review::open(self.timeline.played(), self.seats.names()));
+            }
+            Action::Minimax => {
+                self.note_assistance(env);
+                let plies = self.seats.specs().iter().find_map(|spec| match spec.kind {
+                    Kind::Minimax(minimax) => Some(minimax.ply),
+                    _ => None,
+                });
+                return Flow::Open(search::open(self.timeline.now().clone(), plies));
+            }
+            Action::Copy => review::copy_moves(&self.timeline.played(), env),
         }
-        let mut commands = match G::SKIN {
-            Skin::Felt => vec![
-                OldCommand::new(
-                    "Enter",
-                    "place",
-                    "Place a disk at the cursor; so do Space and a click",
-                ),
-                OldCommand::new("t", "type", "Type a square, such as f5"),
-                OldCommand::in_help("←↑↓→", "Move the cursor; so do h, j, k and l"),
-                OldCommand::in_help("Tab", "Go to the next legal square"),
-            ],
-            Skin::Rack => vec![
-                OldCommand::new("Enter", "drop", "Drop a coin; so do Space and a click"),
-                OldCommand::in_help("1-9", "Drop a coin in that column; 0 is the tenth"),
-                OldCommand::in_help("t", "Type a column's number"),
-                OldCommand::in_help("←→", "Move along the columns; so do h and l"),
-            ],
+        Flow::Stay
+    }
+}
+
+impl<G: Playable> GameScreen<G> {
+    fn playing_keys(&self, to_move: Side) -> Keys<Action<G::Move>> {
+        let person = if self.seats.is_human(to_move) {
+            to_move
+        } else {
+            !to_move
         };
-        commands.extend(undo);
-        commands.push(OldCommand::new(
-            "i",
-            "hint",
-            "Ask the engine for a good move",
-        ));
-        commands.push(OldCommand::in_help(
-            "n",
-            "Start a new game; this one stays in the history",
-        ));
-        commands
+        let (name, other) = (self.name_of(person), self.name_of(!person));
+        Self::undo_keys(Keys::new().with(G::board_keys(), Action::Board))
+            .key('i', Action::Hint, "hint", "Ask the engine for a good move")
+            .key('r', Action::Resign(person), "resign", "Give up this game")
+            .confirmed(format!("Resign as {name}?"))
+            .when(!self.seats.is_duel(), |keys| {
+                keys.key(
+                    '=',
+                    Action::AgreeDraw(person),
+                    "draw",
+                    "Offer the other player a draw",
+                )
+                .confirmed(format!("{name} offers a draw. Does {other} accept?"))
+            })
+            .key(
+                'n',
+                Action::NewGame,
+                "",
+                "Start a new game; this one stays in the history",
+            )
     }
 
+    fn undo_keys(keys: Keys<Action<G::Move>>) -> Keys<Action<G::Move>> {
+        keys.key('u', Action::Undo, "undo", "Take back your last move")
+            .key('U', Action::Redo, "", "Redo a move that was taken back")
+    }
+
+    /// Takes typed text, a paste or a click.
     pub(super) fn handle_input(&mut self, input: Input, env: &mut Env) -> Flow {
         if let Some(prompt) = self.prompt.take() {
             let size = self.timeline.now().size();
             self.prompt = prompt.answer(&input, |text| {
-                self.play(
-                    G::parse_move(text, size).map_err(|fault| fault.to_string())?,
-                    env,
-                )
+                self.play(G::parse_move(text, size).map_err(Refusal::from)?, env)
             });
             return Flow::Stay;
         }
         match input {
-            Input::Key(key) => return self.handle_key(key, env),
+            Input::Key(_) => return Flow::Ignored,
             Input::Paste(text) => self.paste(&text, env),
             Input::Click(at) => {
                 let view = self.view(env);
-                if let Some(mv) = view
-                    .move_at(at, view.beside_panel(env.area, &env.theme).0, env)
-                    .filter(|_| self.playback.is_none())
-                {
-                    self.choose(mv, env);
+                let clicked = view.move_at(at, view.beside_panel(env.area, &env.theme).0, env);
+                if let Some(mv) = clicked.filter(|_| self.playback.is_none()) {
+                    self.act_on_board(BoardAction::Play(mv), env);
                 }
             }
         }
         Flow::Stay
     }
 
-    fn handle_key(&mut self, key: Key, env: &mut Env) -> Flow {
-        match key {
-            Key::Char('a') => self.shows_analysis = !self.shows_analysis,
-            Key::Char('x') => self.shows_threats = !self.shows_threats,
-            Key::Char('[') => self.change_players(|kind| adjust_strength(kind, -1), env),
-            Key::Char(']') => self.change_players(|kind| adjust_strength(kind, 1), env),
-            Key::Char('p') => self.change_players(toggle_pruning, env),
-            Key::Char('c') => review::copy_moves(&self.timeline.played(), env),
-            Key::Char('v') => {
-                return self.leave_for(Flow::Open(review::open(
-                    self.timeline.played(),
-                    self.table.names(),
-                )));
-            }
-            Key::Char('m') => {
-                let plies = self.table.specs().iter().find_map(|spec| {
-                    if let Kind::Minimax(minimax) = spec.kind {
-                        Some(minimax.ply)
-                    } else {
-                        None
-                    }
-                });
-                return self
-                    .leave_for(Flow::Open(search::open(self.timeline.now().clone(), plies)));
-            }
-            _ => match self
-                .playback
-                .as_mut()
-                .map(|playback| playback.handle(key, env.now))
-            {
-                Some(Some(step)) => self.step(step, env),
-                Some(None) => return Flow::Ignored,
-                None => return self.handle_playing_key(key, env),
-            },
-        }
-        Flow::Stay
-    }
-
-    fn handle_playing_key(&mut self, key: Key, env: &mut Env) -> Flow {
-        let present = self.timeline.present();
-        match key {
-            Key::Enter | Key::Char(' ') => self.choose(self.cursor, env),
-            Key::Up | Key::Down | Key::Left | Key::Right => {
-                self.cursor = self.timeline.now().moved(self.cursor, key)
-            }
-            Key::Tab | Key::BackTab => self.next_legal(key == Key::Tab),
-            Key::Char('t' | ':') => {
-                self.prompt = Some(Prompt::new(
-                    "Your move",
-                    if G::SKIN == Skin::Felt {
-                        "A square, such as f5"
-                    } else {
-                        "A column's number"
-                    },
-                    "",
-                ))
-            }
-            Key::Char('u') => match (0..present).rfind(|&place| self.is_humans_turn(place)) {
-                Some(place) => self.go_to(place, env),
-                None => env.tell("There is nothing to undo."),
-            },
-            Key::Char('U') if present == self.timeline.end() => {
-                env.tell("There is nothing to redo.")
-            }
-            Key::Char('U') => self.go_to(
-                (present + 1..self.timeline.end())
-                    .find(|&place| self.is_humans_turn(place))
-                    .unwrap_or(self.timeline.end()),
-                env,
-            ),
-            Key::Char('i') if self.is_humans_turn(present) => self.analyst.ask_for_hint(env),
-            Key::Char(again @ ('n' | 'r' | 'R'))
-                if again == 'n' || self.is_over() || self.fault.is_some() =>
-            {
-                let mut players = self.table.specs().clone();
-                players.rotate_left(usize::from(again == 'R'));
-                self.begin(self.timeline.record().prefix(0), players, env);
-            }
-            Key::Char(c) if let Some(mv) = G::shortcut(c) => self.choose(mv, env),
-            _ => return Flow::Ignored,
-        }
-        Flow::Stay
-    }
-
-    fn choose(&mut self, mv: G::Move, env: &mut Env) {
-        if let Err(fault) = self.play(mv, env) {
-            env.warn(fault);
+    fn act_on_board(&mut self, action: BoardAction<G::Move>, env: &mut Env) {
+        let position = self.timeline.now();
+        match action {
+            BoardAction::PlayAtCursor => self.act_on_board(BoardAction::Play(self.cursor), env),
+            BoardAction::Play(mv) => self.play(mv, env).unwrap_or_else(|fault| env.warn(fault)),
+            BoardAction::Steer(key) => self.cursor = position.moved(self.cursor, key),
+            BoardAction::NextLegal => self.cursor = position.legal_beside(self.cursor, true),
+            BoardAction::PreviousLegal => self.cursor = position.legal_beside(self.cursor, false),
+            BoardAction::Type => self.prompt = Some(Prompt::new("Your move", G::MOVE_HINT, "")),
         }
     }
 
-    fn play(&mut self, mv: G::Move, env: &mut Env) -> Result<(), String> {
-        if self.is_over() {
-            return Err("The game is over: r starts a rematch.".into());
+    fn play(&mut self, mv: G::Move, env: &mut Env) -> Result<(), Unplayable> {
+        let side = self.game.turn().ok_or(Refusal::Over)?;
+        if !self.seats.is_human(side) {
+            return Err(Unplayable::Waiting(self.name_of(side)));
         }
-        if !self.is_humans_turn(self.timeline.present()) {
-            return Err(self.fault.clone().unwrap_or_else(|| {
-                format!(
-                    "Wait for {} to move.",
-                    self.name_of(self.timeline.now().to_move())
-                )
-            }));
-        }
-        self.timeline
-            .play(mv)
-            .map_err(|fault: MoveError| fault.to_string())?;
+        let events = self.game.act(side, game::Action::Move(mv), env.now)?;
+        // A person's move takes the place of those that were undone, and cuts earlier animations short.
+        self.timeline.forget_future();
+        self.timeline.jump_to(self.timeline.present());
         self.cursor = mv;
-        self.save(env);
+        self.follow(events, None, env);
         Ok(())
     }
 
-    fn next_legal(&mut self, forward: bool) {
-        let mut legal: Vec<_> = self
-            .timeline
-            .now()
-            .legal_moves()
-            .into_iter()
-            .filter(|&mv| Some(mv) != G::PASS)
-            .collect();
-        if !forward {
-            legal.reverse();
+    fn apply_all<const N: usize>(
+        &mut self,
+        actions: [(Side, game::Action<G::Move>); N],
+        env: &mut Env,
+    ) {
+        for (side, action) in actions {
+            match self.game.act(side, action, env.now) {
+                Ok(events) => self.follow(events, None, env),
+                Err(refusal) => return env.warn(refusal),
+            }
         }
-        let next = legal
-            .iter()
-            .position(|&mv| mv == self.cursor)
-            .map_or(0, |index| (index + 1) % legal.len());
-        self.cursor = legal.get(next).copied().unwrap_or(self.cursor);
     }
 
-    fn go_to(&mut self, place: usize, env: &mut Env) {
-        self.table.interrupt();
-        self.fault = None;
-        self.timeline.jump_to(place);
+    /// Whether a person had a choice to make at `place`.
+    fn was_humans_turn(&self, place: usize) -> bool {
+        let position = self.timeline.position(place);
+        self.seats.is_human(position.to_move()) && position.forced_pass().is_none()
+    }
+
+    fn undo(&mut self, env: &mut Env) {
+        let Some(place) = (0..self.timeline.present()).rfind(|&place| self.was_humans_turn(place))
+        else {
+            return env.tell("There is nothing to undo.");
+        };
+        self.is_assisted = true;
+        self.go_back_to(place, env);
+        self.save(env);
+    }
+
+    /// Plays the undone moves again, up to the person's next turn.
+    fn redo(&mut self, env: &mut Env) {
+        let undone = self.timeline.record().moves()[self.timeline.present()..].to_vec();
+        if undone.is_empty() || self.game.turn().is_none() {
+            return env.tell("There is nothing to redo.");
+        }
+        for mv in undone.into_iter().filter(|&mv| Some(mv) != G::PASS) {
+            let side = self.game.position().to_move();
+            if self
+                .game
+                .act(side, game::Action::Move(mv), env.now)
+                .is_err()
+                || self.is_humans_turn()
+            {
+                break;
+            }
+        }
+        self.timeline.jump_to(self.game.record().moves().len());
         self.save(env);
     }
 
@@ -287,7 +310,7 @@ impl<G: Playable> GameScreen<G> {
         match pasted {
             Ok(record) if record.moves().is_empty() => env.warn("The pasted text holds no moves."),
             Ok(record) => {
-                self.begin(record, self.table.specs().clone(), env);
+                self.begin(record, self.seats.specs().clone(), env);
                 self.save(env);
             }
             Err(fault) => env.warn(format!("The pasted moves cannot be played: {fault}")),
@@ -295,25 +318,20 @@ impl<G: Playable> GameScreen<G> {
     }
 
     fn change_players(&mut self, change: impl Fn(&mut Kind), env: &mut Env) {
-        match self.table.changed(change, env) {
-            Ok(table) if table.specs() == self.table.specs() => {}
-            Ok(table) => {
-                self.table = table;
+        match self.seats.changed(change, env) {
+            Ok(seats) if seats.specs() == self.seats.specs() => {}
+            Ok(seats) => {
+                self.seats = seats;
                 if self.playback.is_some() {
+                    self.go_back_to(self.timeline.present(), env);
                     self.timeline.forget_future();
-                } else if self.saved.is_some() {
-                    self.save(env);
+                } else {
+                    self.note_assistance(env);
+                    self.save_again(env);
                 }
             }
             Err(fault) => env.warn(fault),
         }
-    }
-
-    /// Frees the cores for the screen that `flow` opens. Work starts again on coming back.
-    fn leave_for(&mut self, flow: Flow) -> Flow {
-        self.table.interrupt();
-        self.analyst.rest();
-        flow
     }
 }
 

@@ -1,7 +1,8 @@
 //! Playing and watching either game.
 
 mod keys;
-mod table;
+mod saving;
+mod seats;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -13,19 +14,21 @@ use ratatui::prelude::*;
 
 use super::analyst::Analyst;
 use crate::{
-    connect4::Connect4,
-    game::{Game, PlayerError, Record, Side},
-    players::PlayerSpec,
-    reversi::Reversi,
+    catalog::with_game,
+    game::{
+        Action, Clocks, Event, Events, Game, Match, Offence, PlayerError, Record, Side, TimeControl,
+    },
+    players::{Kind, PlayerSpec},
     store::SavedGame,
     tui::{
-        Env, Flow, Input, OldCommand, Opened, Screen,
-        games::Playable,
+        Env, Flow, Input, Opened, Screen,
+        games::{Playable, panels},
         widgets::{Playback, Prompt, Step},
     },
 };
-use table::Table;
-use timeline::Timeline;
+use saving::Autosave;
+use seats::Seats;
+use timeline::{Thought, Timeline};
 
 /// The time between two moves of a watched game, unless the user names another.
 pub const DEFAULT_DELAY: Duration = Duration::from_millis(600);
@@ -38,6 +41,8 @@ pub struct Fixture<G: Game> {
     pub players: [PlayerSpec; 2],
     /// The seed of their random choices.
     pub seed: u64,
+    /// The time control, if it is played with clocks.
+    pub clock: Option<TimeControl>,
     /// When watching, the time between moves.
     pub delay: Duration,
     /// When watching, whether one game follows another.
@@ -51,6 +56,7 @@ impl<G: Playable> Fixture<G> {
             record,
             players,
             seed: env.fresh_seed(),
+            clock: None,
             delay: DEFAULT_DELAY,
             loops: false,
         }
@@ -66,25 +72,26 @@ impl<G: Playable> Fixture<G> {
 pub fn resume(saved: SavedGame, env: &mut Env) -> Opened {
     fn resume_as<G: Playable>(saved: SavedGame, env: &mut Env) -> Opened {
         let players = [saved.players[0].parse()?, saved.players[1].parse()?];
+        let game = saved.restore::<G>()?;
         let fixture = Fixture {
             seed: saved.seed,
-            ..Fixture::<G>::new(saved.record()?, players, env)
+            ..Fixture::new(game.record().clone(), players, env)
         };
         Ok(Box::new(GameScreen {
-            saved: Some(saved),
+            is_assisted: saved.assisted || saved.start.is_some(),
+            autosave: Autosave::continuing(saved),
+            game,
             ..GameScreen::new(fixture, env)?
         }))
     }
-    if saved.game == Reversi::ID {
-        resume_as::<Reversi>(saved, env)
-    } else {
-        resume_as::<Connect4>(saved, env)
-    }
+    with_game!(saved.game, G => resume_as::<G>(saved, env))
 }
 
 struct GameScreen<G: Playable> {
+    /// The match. It is at the timeline's present, or at its end if the game is watched.
+    game: Match<G>,
     timeline: Timeline<G>,
-    table: Table<G>,
+    seats: Seats<G>,
     /// The controls, if the game is watched.
     playback: Option<Playback>,
     /// Whether the watcher stepped forward to a move that has not been chosen yet.
@@ -94,46 +101,47 @@ struct GameScreen<G: Playable> {
     analyst: Analyst<G>,
     shows_analysis: bool,
     shows_threats: bool,
-    /// Why a computer cannot go on.
-    fault: Option<String>,
-    /// What is in the history, and whether the last try to write it failed.
-    saved: Option<SavedGame>,
-    is_unsaved: bool,
+    /// Whether the person has had help in this game.
+    is_assisted: bool,
+    /// Why a computer cannot go on, through no fault of its own.
+    fault: Option<PlayerError>,
+    autosave: Autosave,
 }
 
 impl<G: Playable> GameScreen<G> {
     fn new(fixture: Fixture<G>, env: &mut Env) -> Result<Self, Box<dyn std::error::Error>> {
-        let Fixture {
-            record,
-            players,
-            seed,
-            delay,
-            loops,
-        } = fixture;
-        let is_watched = !players.iter().any(PlayerSpec::is_human);
+        let is_watched = !fixture.players.iter().any(PlayerSpec::is_human);
+        let is_set_up = !fixture.record.moves().is_empty() || fixture.record.setup().is_some();
+        let game = Match::new(fixture.record, fixture.clock.map(Clocks::new));
+        let seats = Seats::new(fixture.players, game.position().size(), fixture.seed, env)?;
         Ok(Self {
-            table: Table::new(players, record.start().size(), seed, env)?,
-            playback: is_watched.then(|| Playback::new(delay, loops, env.now)),
+            timeline: Timeline::new(game.record().clone()),
+            playback: is_watched.then(|| Playback::new(fixture.delay, fixture.loops, env.now)),
             owes_step: false,
-            cursor: record.position().first_cursor(),
-            timeline: Timeline::new(record),
+            cursor: game.position().first_cursor(),
             prompt: None,
-            analyst: Analyst::new(env),
+            analyst: Analyst::within(seats.share()),
             shows_analysis: false,
             shows_threats: false,
+            is_assisted: is_set_up,
             fault: None,
-            saved: None,
-            is_unsaved: false,
+            autosave: Autosave::default(),
+            game,
+            seats,
         })
     }
 
     /// Begins another game with a new seed. This one stays in the history.
     fn begin(&mut self, record: Record<G>, players: [PlayerSpec; 2], env: &mut Env) {
-        match Self::new(Fixture::new(record, players, env), env) {
+        let fixture = Fixture {
+            clock: self.game.clocks().map(Clocks::control),
+            ..Fixture::new(record, players, env)
+        };
+        match Self::new(fixture, env) {
             Ok(next) => {
-                let playback = self.playback.take();
+                self.leave(env);
                 *self = Self {
-                    playback,
+                    playback: self.playback.take(),
                     shows_analysis: self.shows_analysis,
                     shows_threats: self.shows_threats,
                     ..next
@@ -143,51 +151,102 @@ impl<G: Playable> GameScreen<G> {
         }
     }
 
-    fn is_over(&self) -> bool {
-        self.timeline.now().outcome().is_some()
+    /// Whether a person has a move to choose.
+    fn is_humans_turn(&self) -> bool {
+        self.game
+            .turn()
+            .is_some_and(|side| self.seats.is_human(side))
     }
 
-    /// Whether a person has a choice to make at `place`.
-    fn is_humans_turn(&self, place: usize) -> bool {
-        let position = self.timeline.position(place);
-        self.table.is_human(position.to_move())
-            && position.outcome().is_none()
-            && position.forced_pass().is_none()
-    }
-
-    /// Adds forced passes and computers' moves to the end of the game. A watched game is one move ahead.
-    fn let_computers_move(&mut self, env: &mut Env) {
-        while self.fault.is_none()
-            && self.timeline.present() == self.timeline.end()
-            && !self.is_over()
-        {
-            let answer = match self.timeline.now().forced_pass() {
-                Some(pass) => Ok((pass, None)),
-                None => match self.table.think(self.timeline.record(), env) {
-                    Some(answer) => answer.map(|thought| (thought.0.mv, Some(thought))),
-                    None => return,
-                },
-            };
-            let name = &self.table.names()[self.timeline.now().to_move().index()];
-            self.fault = match answer.map(|(mv, thought)| self.timeline.append(mv, thought)) {
-                Ok(Ok(())) => None,
-                Ok(Err(illegal)) => Some(format!("{name} forfeits: {illegal}")),
-                Err(PlayerError::Resigned) => Some(format!("{name} resigns")),
-                Err(fault) => Some(format!("{name} cannot go on: {fault}")),
-            };
-            if let Some(fault) = &self.fault {
-                env.warn(fault);
-            } else if self.playback.is_none() || std::mem::take(&mut self.owes_step) {
-                self.timeline.step_forward();
-                self.save(env);
+    /// Shows and saves what has happened in the match. `thought` led to the first move among it.
+    fn follow(&mut self, events: Events<G>, mut thought: Option<Thought<G::Move>>, env: &mut Env) {
+        for event in events {
+            if let Event::Moved(_, mv) = event {
+                self.timeline.append(mv, thought.take());
             }
         }
+        self.seats.interrupt();
+        if self.playback.is_none() {
+            self.timeline.step_to(self.game.record().moves().len());
+        } else if std::mem::take(&mut self.owes_step) {
+            self.timeline.step_to(self.timeline.present() + 1);
+        }
+        self.save(env);
+    }
+
+    fn go_back_to(&mut self, place: usize, env: &Env) {
+        self.game.take_back(place, env.now);
+        self.seats.interrupt();
+        self.timeline.jump_to(place);
+        self.fault = None;
+        // The match has passed at once if it had to, so the timeline may need that pass too.
+        if self.game.record().moves().len() > place {
+            self.timeline.step_to(place + 1);
+        }
+    }
+
+    /// Lets computers move until a person must, or until a watched game is one move ahead.
+    fn let_computers_move(&mut self, env: &mut Env) {
+        while let Some(side) = self.game.turn() {
+            if self.fault.is_some() || self.timeline.present() < self.game.record().moves().len() {
+                // Nobody is thinking, so nobody is charged.
+                return self.game.pause(env.now);
+            }
+            if let Some(flag_fall) = self.game.tick(env.now) {
+                return self.follow(vec![flag_fall], None, env);
+            }
+            self.game.resume(env.now);
+            match self.seats.think(&self.game, env) {
+                Some(answer) => self.take_answer(side, answer, env),
+                None => return,
+            }
+        }
+    }
+
+    fn take_answer(
+        &mut self,
+        side: Side,
+        answer: Result<Thought<G::Move>, PlayerError>,
+        env: &mut Env,
+    ) {
+        let name = &self.seats.names()[side.index()];
+        let action = match &answer {
+            Ok((choice, _)) => Action::Move(choice.mv),
+            Err(PlayerError::Resigned) => Action::Resign,
+            Err(PlayerError::Fault(fault)) => {
+                env.warn(format!("{name} forfeits: {fault}"));
+                return self.forfeit(side, fault.offence, env);
+            }
+            Err(fault) => {
+                env.warn(format!("{name} cannot go on: {fault}"));
+                return self.fault = Some(fault.clone());
+            }
+        };
+        match self.game.act(side, action, env.now) {
+            Ok(events) => {
+                self.timeline.forget_future();
+                self.follow(events, answer.ok(), env);
+            }
+            Err(refusal) => {
+                env.warn(format!("{name} forfeits: {refusal}"));
+                self.forfeit(side, Offence::IllegalMove, env);
+            }
+        }
+    }
+
+    fn forfeit(&mut self, side: Side, offence: Offence, env: &mut Env) {
+        let events = self
+            .game
+            .forfeit(side, offence, env.now)
+            .into_iter()
+            .collect();
+        self.follow(events, None, env);
     }
 
     /// Whether the watched game has a next move to show, or has ended.
     fn next_step(&self) -> Option<bool> {
         let has_next = self.timeline.present() < self.timeline.end();
-        (has_next || self.is_over() || self.fault.is_some()).then_some(!has_next)
+        (has_next || self.game.turn().is_none() || self.fault.is_some()).then_some(!has_next)
     }
 
     fn step(&mut self, step: Step, env: &mut Env) {
@@ -197,13 +256,13 @@ impl<G: Playable> GameScreen<G> {
             Step::Stay => {}
             Step::Forward => {
                 self.timeline.jump_to(present);
-                self.timeline.step_forward();
+                self.timeline.step_to(present + 1);
             }
             Step::Back => self.timeline.jump_to(present.saturating_sub(1)),
             Step::Restart => self.timeline.jump_to(0),
             Step::Next => self.begin(
                 self.timeline.record().prefix(0),
-                self.table.specs().clone(),
+                self.seats.specs().clone(),
                 env,
             ),
         }
@@ -214,33 +273,32 @@ impl<G: Playable> GameScreen<G> {
         if self.playback.is_some() {
             return;
         }
-        let mut game = SavedGame::new(
-            &self.timeline.played(),
-            self.table.specs().each_ref().map(ToString::to_string),
-            self.table.seed(),
-        );
-        // A result stands: what is played after undoing it is another game.
-        let finished = self.saved.as_ref().filter(|saved| saved.outcome.is_some());
-        if finished.is_some_and(|finished| {
-            finished.moves.starts_with(&game.moves) || game.moves == "start"
-        }) {
-            return;
+        let players = self.seats.specs().each_ref().map(ToString::to_string);
+        let mut game = SavedGame::of(&self.game, players, self.seats.seed(), env.now);
+        game.assisted = self.is_assisted;
+        self.autosave.save(game, env);
+    }
+
+    /// Brings the history up to date, unless nothing has been played to put there.
+    fn save_again(&mut self, env: &mut Env) {
+        if self.autosave.has_begun() {
+            self.save(env);
         }
-        let written = env.history.save(
-            &mut game,
-            self.saved.as_ref().filter(|_| finished.is_none()),
-        );
-        if let Some(fault) = written.as_ref().err().filter(|_| !self.is_unsaved) {
-            env.warn(format!("This game is not being saved: {fault}"));
+    }
+
+    /// Marks a game that is still open as assisted.
+    fn note_assistance(&mut self, env: &mut Env) {
+        if !self.is_assisted && self.game.turn().is_some() {
+            self.is_assisted = true;
+            self.save_again(env);
         }
-        (self.saved, self.is_unsaved) = (Some(game), written.is_err());
     }
 
     fn longest_animation(&self, env: &Env) -> Duration {
         match &self.playback {
             _ if !env.animates() => Duration::ZERO,
             Some(playback) if playback.delay() < Duration::from_millis(150) => Duration::ZERO,
-            Some(playback) if !self.is_over() => playback.delay(),
+            Some(playback) if self.timeline.now().outcome().is_none() => playback.delay(),
             _ => Duration::MAX,
         }
     }
@@ -248,7 +306,7 @@ impl<G: Playable> GameScreen<G> {
     fn consult_analyst(&mut self, env: &Env) {
         // The analysis would take time from a computer that plays against the clock.
         let analyses =
-            self.shows_analysis && self.timeline.is_caught_up() && !self.table.is_thinking();
+            self.shows_analysis && self.timeline.is_caught_up() && !self.seats.is_thinking();
         if let Some(hint) = self
             .analyst
             .follow(self.timeline.now(), analyses, env)
@@ -266,16 +324,6 @@ impl<G: Playable> GameScreen<G> {
     }
 }
 
-impl<G: Playable> crate::tui::Controls for GameScreen<G> {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
-    }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
-        Flow::Stay
-    }
-}
-
 impl<G: Playable> Screen for GameScreen<G> {
     fn title(&self) -> String {
         format!("{} {}", G::TITLE, self.timeline.now().size())
@@ -283,18 +331,15 @@ impl<G: Playable> Screen for GameScreen<G> {
 
     fn status(&self) -> String {
         match &self.playback {
-            Some(playback) => format!("seed {} · {}", self.table.seed(), playback.status()),
-            None if self.is_unsaved => "! not saved".into(),
+            Some(playback) => format!("seed {} · {}", self.seats.seed(), playback.status()),
+            None if self.autosave.has_failed() => "! not saved".into(),
+            None if self.is_assisted => "assisted".into(),
             None => String::new(),
         }
     }
 
     fn about(&self) -> &'static str {
         G::RULES
-    }
-
-    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
-        self.command_list()
     }
 
     fn min_size(&self) -> Size {
@@ -309,7 +354,28 @@ impl<G: Playable> Screen for GameScreen<G> {
         self.handle_input(input, env)
     }
 
+    fn leave(&mut self, env: &mut Env) {
+        self.seats.rest();
+        self.analyst.rest();
+        if self.game.turn().is_none() || self.game.clocks().is_none() {
+            return;
+        }
+        // A computer starts its move afresh on our return, so it gets its time back.
+        if !self.is_humans_turn() {
+            self.game
+                .take_back(self.game.record().moves().len(), env.now);
+        }
+        if self.seats.has(|kind| *kind != Kind::Human) {
+            self.game.pause(env.now);
+        }
+        self.save_again(env);
+    }
+
     fn update(&mut self, env: &mut Env) -> Flow {
+        self.autosave.update(env);
+        if self.shows_analysis || self.shows_threats {
+            self.note_assistance(env);
+        }
         self.let_computers_move(env);
         if let Some(is_over) = self.next_step()
             && let Some(step) = self
@@ -331,7 +397,12 @@ impl<G: Playable> Screen for GameScreen<G> {
             .as_ref()
             .zip(self.next_step())
             .and_then(|(playback, is_over)| playback.wake_at(is_over));
+        let tick = self
+            .game
+            .clocks()
+            .and_then(|clocks| panels::next_tick(clocks, env.now));
         step.into_iter()
+            .chain(tick)
             .chain(self.timeline.is_moving().then(|| env.next_frame()))
             .min()
     }

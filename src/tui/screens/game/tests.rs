@@ -1,9 +1,14 @@
 use insta::assert_snapshot;
 
 use super::*;
-use crate::tui::{
-    ColorDepth, Glyphs, Key, Options,
-    testing::{Harness, monkey, untimed},
+use crate::{
+    connect4::Connect4,
+    game::{Ending, Outcome, Reason},
+    reversi::Reversi,
+    tui::{
+        ColorDepth, Glyphs, Key, Options,
+        testing::{Harness, assert_keys_work, monkey, untimed},
+    },
 };
 
 fn opener<G: Playable>(
@@ -211,9 +216,123 @@ fn a_guest_starts_no_program() {
     );
 }
 
+fn timed(clock: &str, players: [&str; 2]) -> Harness {
+    let record = Record::new(Connect4::start(Connect4::DEFAULT_SIZE).unwrap());
+    Harness::open(|env| {
+        let fixture = Fixture {
+            clock: Some(clock.parse().unwrap()),
+            ..Fixture::new(record, players.map(|spec| spec.parse().unwrap()), env)
+        };
+        fixture.open(env).unwrap()
+    })
+}
+
+fn newest(harness: &Harness) -> SavedGame {
+    harness.app.env.history.games().next().unwrap().unwrap()
+}
+
+#[test]
+fn clocks_start_with_the_first_move_and_stand_beside_the_players() {
+    let mut harness = timed("1+2", ["human"; 2]);
+    assert_eq!(harness.advance(90_000).app.wake_at(), None);
+    assert_snapshot!(harness.keys("4").advance(52_500).text());
+}
+
+#[test]
+fn a_fallen_flag_loses_and_is_saved_without_a_key() {
+    let mut harness = timed("0.1+0", ["human", "greedy"]);
+    assert!(harness.keys("4").advance(6001).text().contains("on time"));
+    let on_time = Ending::loss(Side::First, Reason::Forfeit(Offence::Timeout));
+    assert_eq!(newest(&harness).ending, Some(on_time));
+    assert_eq!(harness.advance(5000).app.wake_at(), None);
+}
+
+#[test]
+fn against_a_computer_the_clocks_stop_while_the_game_is_left() {
+    let mut harness = timed("1+0", ["human", "greedy"]);
+    harness.keys("4").advance(20_000).keys("m").advance(100_000);
+    assert!(harness.keys("\x1b").text().contains("0:40"));
+    let saved = newest(harness.advance(10_000).keys("\x1b"));
+    let mut resumed = Harness::open(|env| resume(saved, env).unwrap());
+    assert!(
+        resumed.advance(5000).text().contains("0:25"),
+        "{}",
+        resumed.text()
+    );
+}
+
+#[test]
+fn resigning_asks_first_and_ends_in_the_history() {
+    let mut harness = game::<Connect4>("6x7", "", ["human", "greedy"]);
+    assert!(
+        harness
+            .keys("4")
+            .settle()
+            .keys("r")
+            .text()
+            .contains("Resign as X?")
+    );
+    assert_eq!(newest(harness.keys("\nr\x1b")).ending, None);
+    assert!(
+        harness
+            .keys("ry")
+            .advance(2000)
+            .text()
+            .contains("by resignation")
+    );
+    assert_eq!(
+        newest(&harness).ending,
+        Some(Ending::loss(Side::First, Reason::Resignation))
+    );
+}
+
+#[test]
+fn two_people_can_agree_a_draw() {
+    let mut harness = game::<Reversi>("8", "", ["human"; 2]);
+    let ending = newest(harness.keys("\n=y")).ending.unwrap();
+    assert_eq!(
+        (ending.outcome, ending.reason),
+        (Outcome::Draw, Reason::Agreement)
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bots_resignation_is_saved() {
+    let bot =
+        "gtp:sh -c 'while read c r; do [ $c = genmove ] && echo = resign || echo =; echo; done'";
+    let mut harness = game::<Connect4>("6x7", "", ["human", bot]);
+    harness.keys("4").settle();
+    assert_eq!(
+        newest(&harness).ending,
+        Some(Ending::loss(Side::Second, Reason::Resignation))
+    );
+}
+
+#[test]
+fn any_help_makes_a_game_assisted() {
+    let is_assisted = |help: &str| {
+        let mut harness = game::<Connect4>("4x4", "", ["human", "level:1"]);
+        newest(harness.keys("1").settle().keys(help).keys("2")).assisted
+    };
+    assert!(!is_assisted("") && !is_assisted("c"));
+    for help in ["i", "aa", "xx", "u", "]", "][", "v\x1b", "m\x1b"] {
+        assert!(is_assisted(help), "{help:?}");
+    }
+    let mut pasted = game::<Connect4>("6x7", "", ["human"; 2]);
+    assert!(newest(pasted.input(Input::Paste("445".into()))).assisted);
+    assert!(!newest(pasted.keys("n4")).assisted);
+}
+
+#[test]
+fn every_key_works() {
+    assert_keys_work(|| game::<Reversi>("4", "", ["human"; 2]));
+    assert_keys_work(|| game::<Connect4>("4x10", "1,1,2,2", ["human", "minimax:ply=2"]));
+}
+
 #[test]
 fn any_input_is_survived() {
-    let keys = "\t\n\t\n 12345uUiaxtrRnvm[]p";
+    let keys = "\t\n\t\n 12345uUiaxtrRnvm[]p=y";
     monkey(150, keys, opener::<Reversi>("4", "", ["human", "random"]));
     monkey(100, keys, opener::<Reversi>("26", "", ["human"; 2]));
     monkey(

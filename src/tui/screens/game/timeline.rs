@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::{
-    game::{Choice, MoveError, Record, Score},
+    game::{Choice, Record, Score},
     tui::games::{BoardView, Playable},
 };
 
@@ -104,13 +104,11 @@ impl<G: Playable> Timeline<G> {
         self.animation.is_some()
     }
 
-    /// Adds a move after the last one known, without going there.
-    pub fn append(
-        &mut self,
-        mv: G::Move,
-        thought: Option<Thought<G::Move>>,
-    ) -> Result<(), MoveError> {
-        self.record.play(mv)?;
+    /// Adds a legal move after the last one known, without going there.
+    pub fn append(&mut self, mv: G::Move, thought: Option<Thought<G::Move>>) {
+        self.record
+            .play(mv)
+            .expect("the match has checked the move");
         let from = self.end();
         if let Some(score) = thought.as_ref().and_then(|(choice, _)| choice.score) {
             self.note_score(from, score);
@@ -121,17 +119,6 @@ impl<G: Playable> Timeline<G> {
             thought: None,
             evaluation: None,
         });
-        Ok(())
-    }
-
-    /// Plays a move in the present, in place of any that were undone. Earlier animations are skipped.
-    pub fn play(&mut self, mv: G::Move) -> Result<(), MoveError> {
-        self.now().check(mv)?;
-        self.forget_future();
-        self.append(mv, None)?;
-        self.jump_to(self.present);
-        self.step_forward();
-        Ok(())
     }
 
     /// Drops the moves past the present.
@@ -140,9 +127,9 @@ impl<G: Playable> Timeline<G> {
         self.moments.truncate(self.present + 1);
     }
 
-    /// Moves the present on by one known move, which the screen then animates.
-    pub fn step_forward(&mut self) {
-        self.present = self.end().min(self.present + 1);
+    /// Moves the present on to a known place. The screen follows one animation at a time.
+    pub fn step_to(&mut self, place: usize) {
+        self.present = self.end().min(place);
     }
 
     /// Goes to a place at once.

@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::GameScreen;
 use crate::{
-    game::{Outcome, Side},
+    game::{Ending, Outcome, Side},
     players::Kind,
     tui::{
         Env, Theme,
@@ -18,11 +18,8 @@ impl<G: Playable> GameScreen<G> {
         let is_current = self.timeline.is_caught_up();
         let view = self.timeline.view(env.now);
         BoardView {
-            cursor: (self.playback.is_none() && view.position.outcome().is_none())
-                .then_some(self.cursor),
-            shows_choices: is_current
-                && view.animation.is_none()
-                && self.is_humans_turn(self.timeline.present()),
+            cursor: (self.playback.is_none() && self.ending().is_none()).then_some(self.cursor),
+            shows_choices: is_current && view.animation.is_none() && self.is_humans_turn(),
             hint: self.analyst.hint().filter(|_| is_current),
             analysis: self.analyst.analysis().filter(|_| is_current),
             shows_threats: self.shows_threats,
@@ -35,10 +32,9 @@ impl<G: Playable> GameScreen<G> {
         let (board, panel) = view.beside_panel(area, &env.theme);
         view.draw(board, buf, env);
         if panel.height == 1 {
-            self.summary_line(panel.width, &env.theme)
-                .render(panel, buf);
+            self.summary_line(panel.width, env).render(panel, buf);
         } else {
-            self.draw_panels(panel, buf, &env.theme);
+            self.draw_panels(panel, buf, env);
         }
         if let Some(prompt) = &self.prompt {
             prompt.draw(
@@ -49,7 +45,8 @@ impl<G: Playable> GameScreen<G> {
         }
     }
 
-    fn draw_panels(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    fn draw_panels(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        let theme = &env.theme;
         let mut rest = area;
         let mut take = |height: u16| {
             // The move list keeps a row whatever else goes.
@@ -61,7 +58,7 @@ impl<G: Playable> GameScreen<G> {
             })
         };
         if let Some(area) = take(7) {
-            self.draw_players(area, buf, theme);
+            self.draw_players(area, buf, env);
         }
         let is_tall = area.height >= 34;
         let charts = self.charts();
@@ -85,18 +82,35 @@ impl<G: Playable> GameScreen<G> {
         panels::move_list(&listed, shown, |_| Span::default(), rest, buf, theme);
     }
 
-    fn draw_players(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    fn draw_players(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        let theme = &env.theme;
         let inner = widgets::panel("Players", area, buf, theme);
         let position = self.timeline.on_screen();
         let line = |(side, name): (Side, String)| {
-            let is_to_move = position.outcome().is_none() && position.to_move() == side;
+            let is_to_move = self.ending().is_none() && position.to_move() == side;
             let tally = position
                 .tally()
                 .map(|tally| tally[side.index()].to_string())
                 .unwrap_or_default();
-            panels::player_line::<G>(side, &name, is_to_move, tally, inner.width, theme)
+            let clock = self.clock(side, env);
+            let width = inner.width.saturating_sub(clock.width() as u16 + 1);
+            let mut line = match clock.width() {
+                0 => {
+                    return panels::player_line::<G>(
+                        side,
+                        &name,
+                        is_to_move,
+                        tally,
+                        inner.width,
+                        theme,
+                    );
+                }
+                _ => panels::player_line::<G>(side, &name, is_to_move, tally, width, theme),
+            };
+            line.extend([" ".into(), clock]);
+            line
         };
-        let players = Side::BOTH.into_iter().zip(self.table.names()).map(line);
+        let players = Side::BOTH.into_iter().zip(self.seats.names()).map(line);
         let detail = text::fit(&self.detail(), inner.width.into());
         text::draw_lines(
             players.chain([
@@ -109,21 +123,33 @@ impl<G: Playable> GameScreen<G> {
         );
     }
 
+    /// How the game ended, once the screen shows its last position.
+    fn ending(&self) -> Option<Ending> {
+        let shows_last = self.timeline.shown().len() > self.game.record().moves().len();
+        self.game.ending().filter(|_| shows_last)
+    }
+
+    /// The face of a side's clock; empty in a game without clocks.
+    fn clock(&self, side: Side, env: &Env) -> Span<'static> {
+        let face = |clocks| panels::clock(clocks, side, env.now, &env.theme);
+        self.game.clocks().map(face).unwrap_or_default()
+    }
+
     /// The state of the game in a few words.
     fn headline(&self, theme: &Theme) -> Span<'static> {
         let position = self.timeline.on_screen();
         let side = position.to_move();
-        match position.outcome() {
-            Some(outcome) => {
+        match self.ending() {
+            Some(Ending { outcome, .. }) => {
                 let color = match outcome {
                     Outcome::Draw => theme.caution,
-                    Outcome::Win(side) if self.table.is_duel() && !self.table.is_human(side) => {
+                    Outcome::Win(side) if self.seats.is_duel() && !self.seats.is_human(side) => {
                         theme.bad
                     }
                     Outcome::Win(_) => theme.good,
                 };
                 Span::styled(
-                    format!(" {} ", self.table.verdict(outcome)),
+                    format!(" {} ", self.seats.verdict(outcome)),
                     theme.selected().bg(color),
                 )
             }
@@ -132,10 +158,10 @@ impl<G: Playable> GameScreen<G> {
                     .fg(theme.bad)
                     .bold()
             }
-            None if self.playback.is_none() && !self.table.is_human(side) => {
+            None if self.playback.is_none() && !self.seats.is_human(side) => {
                 format!("{} is thinking…", self.name_of(side)).fg(theme.caution)
             }
-            None if self.table.is_duel() => format!("Your move, as {}", self.name_of(side))
+            None if self.seats.is_duel() => format!("Your move, as {}", self.name_of(side))
                 .fg(theme.accent)
                 .bold(),
             None => format!("{} to move", self.name_of(side))
@@ -153,10 +179,11 @@ impl<G: Playable> GameScreen<G> {
             .rev()
             .take(3)
             .find(|moment| moment.position.forced_pass().is_some());
-        match (position.outcome(), position.tally()) {
-            (Some(_), tally) => {
+        match (self.ending(), position.tally()) {
+            (Some(ending), tally) => {
                 let score = tally.map(|[first, second]| format!("{first} to {second}"));
-                let offer = self.playback.is_none().then(|| "r for a rematch".into());
+                let score = ending.reason.phrase().map(String::from).or(score);
+                let offer = self.playback.is_none().then(|| "r rematch".into());
                 score
                     .into_iter()
                     .chain(offer)
@@ -190,7 +217,7 @@ impl<G: Playable> GameScreen<G> {
         };
         let has_engine = self.shows_analysis
             || self
-                .table
+                .seats
                 .has(|kind| matches!(kind, Kind::Level(_) | Kind::Engine(_) | Kind::Perfect));
         let evaluations = has_engine.then(|| {
             (
@@ -230,7 +257,7 @@ impl<G: Playable> GameScreen<G> {
             ));
         }
         if let Some((choice, time)) = self
-            .table
+            .seats
             .so_far()
             .filter(|(_, time)| is_current && time.as_millis() > 200 && self.playback.is_none())
         {
@@ -251,7 +278,7 @@ impl<G: Playable> GameScreen<G> {
                 format!("{} played", self.name_of(from.to_move())),
                 panels::thought_lines(from, choice, *time, width, theme),
             )),
-            None if self.table.has(|kind| *kind != Kind::Human) => Some((
+            None if self.seats.has(|kind| *kind != Kind::Human) => Some((
                 "Computer".into(),
                 vec!["Its score and nodes show here".fg(theme.dim).into()],
             )),
@@ -260,13 +287,20 @@ impl<G: Playable> GameScreen<G> {
     }
 
     /// All that matters on one line, for when the panels are folded away.
-    fn summary_line(&self, width: u16, theme: &Theme) -> Line<'static> {
+    fn summary_line(&self, width: u16, env: &Env) -> Line<'static> {
+        let theme = &env.theme;
         let mut line = Line::default();
-        for (side, disks) in Side::BOTH
+        let tally = self.timeline.on_screen().tally();
+        for side in Side::BOTH
             .into_iter()
-            .zip(self.timeline.on_screen().tally().into_iter().flatten())
+            .filter(|_| tally.is_some() || self.game.clocks().is_some())
         {
-            line.extend([G::SKIN.chip(side, theme), format!(" {disks} ").bold()]);
+            let disks = tally.map(|tally| format!(" {} ", tally[side.index()]));
+            line.extend([
+                G::SKIN.chip(side, theme),
+                disks.unwrap_or_default().bold(),
+                self.clock(side, env),
+            ]);
         }
         line.push_span(self.headline(theme));
         let thoughts = self

@@ -6,26 +6,36 @@ mod view;
 
 use ratatui::prelude::*;
 
-use super::{export::Export, lobby, search};
+use super::{export, lobby, search};
 use crate::{
     game::{
         Analysis, Game, Limits, Record,
         review::{self, Verdict},
     },
-    store::SavedGame,
     tui::{
-        Env, Flow, Input, Job, Key, OldCommand, Screen,
-        games::Playable,
-        widgets::{Prompt, board::Skin},
+        Access, Controls, Env, Flow, Input, Job, Key, Keys, Screen, games::Playable,
+        widgets::Prompt,
     },
 };
 
 /// A first look at every move fills the chart while the thorough one is still at the end of the game.
 const GLANCE: Limits = Limits::millis(10);
-const PAGE: usize = 10;
+const PAGE: isize = 10;
 
 /// A position's place in the game, its analysis, and whether that is final.
 type News<M> = (usize, Analysis<M>, bool);
+
+#[derive(Clone, Copy)]
+enum Action {
+    Step(isize),
+    Mistake { is_later: bool },
+    PlayOn,
+    Copy,
+    Save(Access),
+    Threats,
+    Minimax,
+    TypeMoves,
+}
 
 struct Review<G: Playable> {
     record: Record<G>,
@@ -40,7 +50,6 @@ struct Review<G: Playable> {
     place: usize,
     shows_threats: bool,
     prompt: Option<Prompt>,
-    export: Option<Export>,
 }
 
 /// Opens a review of `record`, whose players had `names`.
@@ -64,10 +73,7 @@ pub fn open_after<G: Playable>(
 
 /// Puts a game's moves on the user's clipboard.
 pub fn copy_moves<G: Game>(record: &Record<G>, env: &mut Env) {
-    copy_text(
-        SavedGame::new(record, Default::default(), 0).one_line(),
-        env,
-    );
+    copy_text(record.one_line(), env);
 }
 
 /// Puts `text` on the user's clipboard, and shows it too, as not every terminal allows that.
@@ -89,7 +95,6 @@ impl<G: Playable> Review<G> {
             place: 0,
             shows_threats: false,
             prompt: None,
-            export: None,
         }
     }
 
@@ -172,58 +177,91 @@ impl<G: Playable> Review<G> {
         );
         Ok(())
     }
-
-    fn handle_key(&mut self, key: Key, env: &mut Env) -> Flow {
-        match key {
-            Key::Left | Key::Up => self.place = self.place.saturating_sub(1),
-            Key::Right | Key::Down | Key::Char(' ') => self.place = self.end().min(self.place + 1),
-            Key::PageUp => self.place = self.place.saturating_sub(PAGE),
-            Key::PageDown => self.place = self.end().min(self.place + PAGE),
-            Key::Home => self.place = 0,
-            Key::End => self.place = self.end(),
-            Key::Char('n') | Key::Tab => self.jump_to_mistake(true, env),
-            Key::Char('N') | Key::BackTab => self.jump_to_mistake(false, env),
-            Key::Char('x') => self.shows_threats = !self.shows_threats,
-            Key::Char('c') => copy_moves(&self.record, env),
-            Key::Char('e') => {
-                self.prompt = Some(Prompt::new(
-                    "Review these moves",
-                    "Type or paste a move list",
-                    &self.record.text(),
-                ))
-            }
-            Key::Char('s') if !env.is_guest() => {
-                self.export = Some(Export::new(SavedGame::new(
-                    &self.record,
-                    self.names.clone(),
-                    0,
-                )))
-            }
-            Key::Enter | Key::Char('m') if self.positions[self.place].outcome().is_some() => {
-                env.tell("The game is over here: step back first.")
-            }
-            Key::Enter | Key::Char('m') => {
-                // The analysis would take the next screen's cores. It carries on after coming back.
-                self.job = None;
-                let opened = if key == Key::Enter {
-                    lobby::play_on(self.record.prefix(self.place), env)
-                } else {
-                    Ok(search::open(self.positions[self.place].clone(), None))
-                };
-                return Flow::open_or_warn(opened, env);
-            }
-            _ => return Flow::Ignored,
-        }
-        Flow::Stay
-    }
 }
 
-impl<G: Playable> crate::tui::Controls for Review<G> {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+impl<G: Playable> Controls for Review<G> {
+    type Action = Action;
+
+    fn keys(&self, env: &Env) -> Keys<Action> {
+        use Action::*;
+        let (later, earlier) = (Mistake { is_later: true }, Mistake { is_later: false });
+        Keys::new()
+            .keys(
+                [(Key::Left, Step(-1)), (Key::Right, Step(1))],
+                "step",
+                "Step back or forward",
+            )
+            .alias(Key::Up, Step(-1))
+            .alias(Key::Down, Step(1))
+            .alias(' ', Step(1))
+            .keys(
+                [(Key::PageUp, Step(-PAGE)), (Key::PageDown, Step(PAGE))],
+                "",
+                "Go ten moves back or forward",
+            )
+            .keys(
+                [(Key::Home, Step(isize::MIN)), (Key::End, Step(isize::MAX))],
+                "",
+                "Go to the start or the end",
+            )
+            .key('n', later, "next mistake", "Jump to the next mistake")
+            .alias(Key::Tab, later)
+            .key('N', earlier, "", "Jump to the mistake before")
+            .alias(Key::BackTab, earlier)
+            .key(
+                Key::Enter,
+                PlayOn,
+                "play on",
+                "Play on from here against the computer",
+            )
+            .key('c', Copy, "copy", "Copy the moves")
+            .given(env.access(), |keys, access| {
+                keys.key('s', Save(access), "save", "Save the game to a file")
+            })
+            .given(G::THREATS_HELP, |keys, help| {
+                keys.key('x', Threats, "threats", help)
+            })
+            .key(
+                'm',
+                Minimax,
+                "minimax",
+                "See how minimax searches this position",
+            )
+            .key(
+                'e',
+                TypeMoves,
+                "type",
+                "Type another move list; or just paste one",
+            )
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        let position = &self.positions[self.place];
+        match action {
+            Action::Step(moves) => {
+                self.place = self.end().min(self.place.saturating_add_signed(moves))
+            }
+            Action::Mistake { is_later } => self.jump_to_mistake(is_later, env),
+            Action::Threats => self.shows_threats = !self.shows_threats,
+            Action::Copy => copy_moves(&self.record, env),
+            Action::TypeMoves => {
+                let hint = "Type or paste a move list";
+                self.prompt = Some(Prompt::new("Review these moves", hint, &self.record.text()));
+            }
+            Action::Save(access) => {
+                return export::save_game(access, self.record.clone(), self.names.clone());
+            }
+            Action::PlayOn | Action::Minimax if position.outcome().is_some() => {
+                env.tell("The game is over here: step back first.")
+            }
+            Action::PlayOn => {
+                return Flow::open_or_warn(
+                    lobby::play_on(self.record.prefix(self.place), env),
+                    env,
+                );
+            }
+            Action::Minimax => return Flow::Open(search::open(position.clone(), None)),
+        }
         Flow::Stay
     }
 }
@@ -252,52 +290,16 @@ impl<G: Playable> Screen for Review<G> {
          ~ marks an estimate. In the list, ?? threw away a win or a draw, and ? is a lesser or an unproved mistake."
     }
 
-    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
-        if self.is_typing() {
-            return Prompt::COMMANDS.into();
-        }
-        let mut commands = vec![
-            OldCommand::new(
-                "←→",
-                "step",
-                "Step back or forward; Page Up, Page Down, Home and End go further",
-            ),
-            OldCommand::new("n", "next mistake", "Jump to the next mistake"),
-            OldCommand::in_help("N", "Jump to the mistake before"),
-            OldCommand::new("Enter", "play on", "Play on from here against the computer"),
-            OldCommand::new("c", "copy", "Copy the moves"),
-        ];
-        commands.extend((!env.is_guest()).then_some(Export::COMMAND));
-        commands.extend((G::SKIN == Skin::Rack).then_some(OldCommand::new(
-            "x",
-            "threats",
-            "Show the cells that would complete four",
-        )));
-        commands.push(OldCommand::new(
-            "m",
-            "minimax",
-            "See how minimax searches this position",
-        ));
-        commands.push(OldCommand::new(
-            "e",
-            "type",
-            "Type another move list; or just paste one",
-        ));
-        commands
-    }
-
     fn is_typing(&self) -> bool {
-        self.prompt.is_some() || self.export.is_some()
+        self.prompt.is_some()
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        if let Some(export) = self.export.take() {
-            self.export = export.handle(&input, env);
-        } else if let Some(prompt) = self.prompt.take() {
+        if let Some(prompt) = self.prompt.take() {
             self.prompt = prompt.answer(&input, |text| self.load(text));
         } else {
             match input {
-                Input::Key(key) => return self.handle_key(key, env),
+                Input::Key(_) => return Flow::Ignored,
                 Input::Paste(text) if text.trim().is_empty() => {}
                 Input::Paste(text) => self.load(&text).unwrap_or_else(|fault| {
                     env.warn(format!("The pasted moves cannot be played: {fault}"))
@@ -306,6 +308,10 @@ impl<G: Playable> Screen for Review<G> {
             }
         }
         Flow::Stay
+    }
+
+    fn leave(&mut self, _: &mut Env) {
+        self.job = None;
     }
 
     fn update(&mut self, env: &mut Env) -> Flow {
@@ -321,9 +327,6 @@ impl<G: Playable> Screen for Review<G> {
         self.draw_all(area, buf, env);
         if let Some(prompt) = &self.prompt {
             prompt.draw(area, buf, &env.theme);
-        }
-        if let Some(export) = &self.export {
-            export.draw(area, buf, &env.theme);
         }
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     connect4::Connect4,
     reversi::Reversi,
-    tui::testing::{Harness, monkey},
+    tui::testing::{Harness, assert_keys_work, monkey},
 };
 
 fn opener<G: Playable>(size: &str, moves: &str) -> impl Fn(&mut Env) -> Box<dyn Screen> + use<G> {
@@ -42,6 +42,15 @@ fn play_goes_on_from_the_place_reached() {
     let mut harness = Harness::open(opener::<Connect4>("4x5", "3322114"));
     harness.keys("ll\n5");
     assert_eq!(harness.app.env.history.all().0[0].moves[..3], *"335");
+}
+
+#[test]
+fn every_key_works() {
+    assert_keys_work(|| {
+        let mut harness = Harness::open(opener::<Connect4>("3x4", "112233"));
+        harness.settle();
+        harness
+    });
 }
 
 #[test]

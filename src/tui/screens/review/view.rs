@@ -11,7 +11,6 @@ use crate::{
         games::{BoardView, Playable, panels, score_color},
         widgets::{
             self,
-            board::Skin,
             chart::{Chart, Curve},
             text,
         },
@@ -68,11 +67,7 @@ impl<G: Playable> Review<G> {
         }
         let [players, verdict, chart, moves] = Self::panels(panel);
         let inner = widgets::panel(
-            if G::SKIN == Skin::Felt {
-                "Disks lost"
-            } else {
-                "Mistakes"
-            },
+            &G::LOSS_UNIT.map_or("Mistakes".into(), |unit| format!("Lost, in {unit}s")),
             players,
             buf,
             theme,
@@ -125,7 +120,7 @@ impl<G: Playable> Review<G> {
     /// The disks that a side lost in all, or its mistakes.
     fn total(&self, side: Side) -> String {
         let places = (0..self.end()).filter(|&place| self.positions[place].to_move() == side);
-        if G::SKIN == Skin::Rack {
+        if G::LOSS_UNIT.is_none() {
             return places
                 .filter(|&place| self.is_mistake(place))
                 .count()
@@ -142,7 +137,7 @@ impl<G: Playable> Review<G> {
         let Some(verdict) = self.verdict(place) else {
             return Span::default();
         };
-        let loss = if G::SKIN == Skin::Felt && verdict.whole_loss() > 0 {
+        let loss = if G::LOSS_UNIT.is_some() && verdict.whole_loss() > 0 {
             format!("-{}", verdict.whole_loss())
         } else {
             String::new()
@@ -208,9 +203,11 @@ impl<G: Playable> Review<G> {
                     "Nothing was better".fg(theme.good).into(),
                 ];
             }
-            None if G::SKIN == Skin::Felt && verdict.whole_loss() > 0 => {
+            None if let Some(unit) = G::LOSS_UNIT
+                && verdict.whole_loss() > 0 =>
+            {
                 let about = if verdict.is_exact() { "" } else { "about " };
-                format!("That lost {about}{}", count(verdict.whole_loss(), "disk")).fg(
+                format!("That lost {about}{}", count(verdict.whole_loss(), unit)).fg(
                     if G::is_mistake(&verdict) {
                         theme.caution
                     } else {

@@ -1,7 +1,6 @@
 //! The two players of a game, and the thinking of whichever is a computer.
 
 use std::{
-    error::Error,
     sync::{Arc, Mutex, PoisonError},
     time::Instant,
 };
@@ -9,9 +8,10 @@ use std::{
 use super::timeline::Thought;
 use crate::{
     game::{
-        Choice, HasEngine, MAX_LEVEL, Outcome, Player, PlayerError, Record, Side, minimax::MAX_PLY,
+        Choice, HasEngine, MAX_LEVEL, Match, Outcome, Player, PlayerError, Resources, Side, Turn,
+        minimax::MAX_PLY,
     },
-    players::{self, Kind, PlayerSpec, Seat},
+    players::{Kind, PlayerSpec, Seat, SeatError},
     size::Size,
     tui::{Env, Job},
 };
@@ -24,48 +24,60 @@ enum News<M> {
 }
 
 /// Who plays each side.
-pub struct Table<G: HasEngine> {
+pub struct Seats<G: HasEngine> {
     specs: [PlayerSpec; 2],
+    /// Each computer, unless it rests.
     computers: [Option<Computer<G>>; 2],
     size: Size,
     seed: u64,
+    share: Resources,
     thinking: Option<Job<News<G::Move>>>,
     so_far: Option<Thought<G::Move>>,
 }
 
-impl<G: HasEngine> Table<G> {
+impl<G: HasEngine> Seats<G> {
     /// Seats the players, or says why one cannot play.
     pub fn new(
         specs: [PlayerSpec; 2],
         size: Size,
         seed: u64,
         env: &Env,
-    ) -> Result<Self, Box<dyn Error>> {
-        let seat = |side: Side| -> Result<Option<Computer<G>>, Box<dyn Error>> {
-            let spec = &specs[side.index()];
-            if spec.is_outside() && env.is_guest() {
-                return Err("Guests cannot start other programs.".into());
-            }
-            let seat = Seat {
-                size,
-                side,
-                seed,
-                resources: env.resources,
-            };
-            Ok((!spec.is_human())
-                .then(|| players::seat(spec, seat))
-                .transpose()?
-                .map(|player| Arc::new(Mutex::new(player))))
-        };
-        let computers = [seat(Side::First)?, seat(Side::Second)?];
-        Ok(Self {
+    ) -> Result<Self, SeatError> {
+        let computers = specs.iter().filter(|spec| !spec.is_human()).count();
+        let mut seats = Self {
             specs,
-            computers,
+            computers: [None, None],
             size,
             seed,
+            // The screen's analyst has a table too.
+            share: env.resources.shared_by(computers + 1),
             thinking: None,
             so_far: None,
-        })
+        };
+        for side in Side::BOTH {
+            seats.computer(side, env)?;
+        }
+        Ok(seats)
+    }
+
+    /// The computer that plays `side`, if one does, seated again if it rested.
+    fn computer(&mut self, side: Side, env: &Env) -> Result<Option<Computer<G>>, SeatError> {
+        let (spec, computer) = (&self.specs[side.index()], &mut self.computers[side.index()]);
+        if computer.is_none() && !spec.is_human() {
+            let seat = Seat {
+                size: self.size,
+                side,
+                seed: self.seed,
+                resources: self.share,
+            };
+            *computer = Some(Arc::new(Mutex::new(env.seat(spec, seat)?)));
+        }
+        Ok(computer.clone())
+    }
+
+    /// What each search of this game may use.
+    pub fn share(&self) -> Resources {
+        self.share
     }
 
     /// The players, the first side's first.
@@ -120,8 +132,8 @@ impl<G: HasEngine> Table<G> {
         self.specs.iter().any(|spec| test(&spec.kind))
     }
 
-    /// The same table with `change` made to each player.
-    pub fn changed(&self, change: impl Fn(&mut Kind), env: &Env) -> Result<Self, Box<dyn Error>> {
+    /// The same seats with `change` made to each player.
+    pub fn changed(&self, change: impl Fn(&mut Kind), env: &Env) -> Result<Self, SeatError> {
         let mut specs = self.specs.clone();
         specs.iter_mut().for_each(|spec| change(&mut spec.kind));
         Self::new(specs, self.size, self.seed, env)
@@ -142,24 +154,37 @@ impl<G: HasEngine> Table<G> {
         (self.thinking, self.so_far) = (None, None);
     }
 
+    /// Abandons the move that is being chosen, and frees our own players' tables. Outside programs
+    /// stay, since they may be slow to start.
+    pub fn rest(&mut self) {
+        self.interrupt();
+        for (computer, spec) in self.computers.iter_mut().zip(&self.specs) {
+            computer.take_if(|_| !spec.is_outside());
+        }
+    }
+
     /// Sets the side to move thinking, if it is a computer and is not yet, and gives its answer once it has one.
     pub fn think(
         &mut self,
-        record: &Record<G>,
+        game: &Match<G>,
         env: &Env,
     ) -> Option<Result<Thought<G::Move>, PlayerError>> {
-        let computer = self.computers[record.position().to_move().index()].as_ref()?;
+        let computer = match self.computer(game.turn()?, env) {
+            Ok(computer) => computer?,
+            Err(fault) => return Some(Err(PlayerError::Unable(fault.to_string()))),
+        };
         let job = self.thinking.get_or_insert_with(|| {
-            let (computer, record) = (Arc::clone(computer), record.clone());
+            let (record, budget) = (game.record().clone(), game.budget(env.now));
             env.spawn(move |link| {
                 let mut player = computer.lock().unwrap_or_else(PoisonError::into_inner);
                 let started = Instant::now();
-                let report = |choice: &Choice<_>| {
-                    link.send(News::SoFar((choice.clone(), started.elapsed())))
-                };
-                let answer = player.choose(&crate::game::Turn {
-                    report: &report,
-                    ..crate::game::Turn::new(&record, link.stop())
+                let answer = player.choose(&Turn {
+                    record: &record,
+                    budget,
+                    stop: link.stop(),
+                    report: &|choice: &Choice<_>| {
+                        link.send(News::SoFar((choice.clone(), started.elapsed())))
+                    },
                 });
                 link.send(News::Done(answer.map(|choice| (choice, started.elapsed()))));
             })
