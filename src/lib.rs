@@ -21,6 +21,7 @@ pub mod packing;
 mod players;
 pub mod reversi;
 mod scorecard;
+mod search;
 mod seed;
 pub mod series;
 mod size;

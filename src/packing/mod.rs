@@ -30,6 +30,7 @@ pub(crate) mod best;
 pub(crate) mod board;
 mod classic;
 mod error;
+mod evaluation;
 pub(crate) mod explain;
 pub(crate) mod export;
 mod fit;

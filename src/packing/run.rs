@@ -1,6 +1,5 @@
 //! A run: pieces placed in their order by a strategy, until one fits nowhere.
 
-use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
 
@@ -10,6 +9,7 @@ use super::pose::Spot;
 use super::sequence::random_pieces;
 use super::{Board, Piece};
 use crate::size::Size;
+use crate::stop::Stop;
 
 /// A way of choosing where each piece goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,31 +171,35 @@ impl Setup {
 
     /// Makes the run with this seed.
     pub fn run(&self, seed: u64) -> Run {
-        self.run_until(seed, || false)
+        self.run_until(seed, &Stop::new())
     }
 
     /// Where the first of the given pieces goes.
     pub fn first_place(&self) -> Option<Spot> {
-        let asked = Cell::new(false);
-        self.run_until(0, || asked.replace(true))
+        self.run_turns(0, 1, &Stop::new())
             .steps
             .first()
             .map(|step| step.spot)
     }
 
-    /// Makes the run with this seed, but ends early once `stop` says so.
-    pub fn run_until(&self, seed: u64, stop: impl Fn() -> bool) -> Run {
+    /// Makes the run with this seed, but ends early once `stop` is requested.
+    pub fn run_until(&self, seed: u64, stop: &Stop) -> Run {
+        self.run_turns(seed, usize::MAX, stop)
+    }
+
+    /// The start of that run, with at most `turns` pieces placed.
+    fn run_turns(&self, seed: u64, turns: usize, stop: &Stop) -> Run {
         let pieces = self.sequence(seed);
         match self.strategy {
             Strategy::Classic => {
                 let mut classic = Classic::new(&self.board);
-                self.place_each(&pieces, stop, |piece, _| {
+                self.place_each(&pieces, turns, stop, |piece, _| {
                     Some((classic.place(piece)?, None))
                 })
             }
             Strategy::Best => {
                 let mut best = Best::new(&self.board);
-                self.place_each(&pieces, stop, |piece, coming| {
+                self.place_each(&pieces, turns, stop, |piece, coming| {
                     let (spot, basis) = best.place(piece, coming, coming.len() < self.preview.0)?;
                     Some((spot, Some(basis)))
                 })
@@ -207,11 +211,15 @@ impl Setup {
     fn place_each(
         &self,
         pieces: &[Piece],
-        stop: impl Fn() -> bool,
+        turns: usize,
+        stop: &Stop,
         mut place: impl FnMut(Piece, &[Piece]) -> Option<(Spot, Option<Basis>)>,
     ) -> Run {
         let mut run = Run::of_spots(&self.board, &[]);
-        for (turn, &piece) in pieces.iter().enumerate().take_while(|_| !stop()) {
+        for (turn, &piece) in pieces.iter().enumerate().take(turns) {
+            if stop.is_requested() {
+                break;
+            }
             let rest = &pieces[turn + 1..];
             let Some((spot, basis)) = place(piece, &rest[..rest.len().min(self.preview.0)]) else {
                 run.stuck = Some(piece);

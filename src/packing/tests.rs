@@ -1,12 +1,14 @@
-use super::best::front::Front;
 use super::best::lookahead::{Effort, Lookahead};
-use super::best::weights::{LEARNED, PIECE, Weights};
+use super::evaluation::frontier::Frontier;
+use super::evaluation::weights::{LEARNED, PIECE, Weights};
 use super::pose::Spot;
 use super::run::{Preview, Run, Setup, Strategy, Tally};
 use super::sequence::{Counts, count, format_counts, parse_pieces, random_pieces};
 use super::solver::{Reason, Solution, solve};
 use super::*;
+use crate::search::Budget;
 use crate::seed::SeededRng;
+use crate::stop::Stop;
 
 /// A board of at most this size, with up to a third of its cells filled or blocked.
 fn random_board(rng: &mut SeededRng, rows: usize, cols: usize) -> Board {
@@ -91,7 +93,8 @@ fn brute_force(board: &mut Board, counts: &mut Counts, from: usize) -> usize {
 }
 
 fn checked_solution(board: &Board, counts: &Counts, stop: bool) -> Solution {
-    let (solution, mut after) = (solve(board, counts, &mut || stop), board.clone());
+    let budget = Budget::UNLIMITED.with_time(stop.then_some(std::time::Duration::ZERO));
+    let (solution, mut after) = (solve(board, counts, budget), board.clone());
     for &spot in &solution.spots {
         assert!(after.has_room(spot));
         after.put(spot);
@@ -257,9 +260,9 @@ fn the_search_of_the_last_pieces_agrees_with_plain_expectimax() {
     let mut rng = SeededRng::new(4);
     for _ in 0..60 {
         let mut board = random_board(&mut rng, 3, 4);
-        let mut front = Front::new(&board);
-        let cells = front.cells();
-        let value = Lookahead::new(&mut front.space, cells, &LEARNED, Effort::LEAST).value();
+        let mut frontier = Frontier::new(&board);
+        let cells = frontier.cells();
+        let value = Lookahead::new(&mut frontier.space, cells, &LEARNED, Effort::LEAST).value();
         assert!(
             (f64::from(value) / f64::from(PIECE) - plain(&mut board)).abs() < 1e-3,
             "{board}"
@@ -344,7 +347,7 @@ fn a_puzzle_fills_its_board() {
         (0..).zip([(4, 4), (1, 8), (2, 2), (6, 8), (5, 5), (2, 10), (20, 10)])
     {
         let board = Board::new(rows, cols).unwrap();
-        let run = Run::of_spots(&board, &puzzle::generate(&board, seed, || false));
+        let run = Run::of_spots(&board, &puzzle::generate(&board, seed, &Stop::new()));
         assert_eq!(run.board.gaps(), rows * cols % 4);
     }
 }

@@ -15,6 +15,7 @@ use crate::{
         engine::solver::{Bounds, Goal, Solver},
     },
     game::Game,
+    search::Budget,
     size::Size,
     stop::Stop,
     text::{FileError, count},
@@ -107,14 +108,13 @@ pub fn timed(
 ) -> Solved {
     let (before, started) = (solver.nodes, Instant::now());
     let (mut progress, mut next_news) = (None, PROGRESS_INTERVAL);
-    let bounds = solver.solve(game, goal, &mut |bounds, nodes| {
+    let bounds = solver.solve(game, goal, Budget::until(stop), &mut |bounds, nodes| {
         if started.elapsed() >= next_news {
             next_news += PROGRESS_INTERVAL;
             progress
                 .get_or_insert_with(|| out.progress(None))
-                .set_message(so_far(bounds, nodes - before));
+                .set_message(so_far(bounds, nodes));
         }
-        !stop.is_requested()
     });
     Solved {
         bounds,

@@ -12,6 +12,7 @@ use crate::{
         sequence::{self, random_pieces},
         solver::solve,
     },
+    search::Budget,
     text::count,
 };
 
@@ -47,7 +48,7 @@ pub fn bench(context: &mut Context) -> Done {
         solve(
             &board,
             &sequence::count(random_pieces(seed, 50)),
-            &mut || false,
+            Budget::UNLIMITED,
         )
         .is_optimal()
     };

@@ -19,6 +19,7 @@ use crate::{
         sequence::{count, format_counts},
         solver::{DEFAULT_TIME, solve},
     },
+    search::Budget,
     text::quoted,
 };
 
@@ -72,9 +73,8 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
     let board = args.board.get(Setup::DEFAULT_SIZE)?;
     let counts = count(args.pieces.0.iter().copied());
     let (progress, start) = (context.out.progress(None), Instant::now());
-    let solution = solve(&board, &counts, &mut || {
-        start.elapsed() >= args.seconds.unwrap_or(DEFAULT_TIME)
-    });
+    let budget = Budget::UNLIMITED.with_time(args.seconds.unwrap_or(DEFAULT_TIME));
+    let solution = solve(&board, &counts, budget);
     let seconds = start.elapsed().as_secs_f64();
     drop(progress);
     let run = Run::of_spots(&board, &solution.spots);

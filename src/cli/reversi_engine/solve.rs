@@ -9,6 +9,7 @@ use crate::cli::{Context, Done, options::ResourceOptions};
 use crate::game::{Game, Record};
 use crate::reversi::engine::{Goal, Progress, Solution, Solver};
 use crate::reversi::{Move, Reversi, notation, records::lists};
+use crate::search::Budget;
 use crate::size::Size;
 use crate::text::{FileError, grouped, stream_items};
 
@@ -73,7 +74,7 @@ fn solve(
     // An easy position is over before a spinner could be seen, so it gets none.
     let spinner = std::sync::OnceLock::new();
     let (out, messages) = (&context.out, AtomicU64::new(0));
-    let watch = |Progress { nodes, guess }| {
+    let report = |Progress { nodes, guess }| {
         let due = nodes / NODES_PER_MESSAGE;
         if messages.fetch_max(due, Relaxed) < due {
             let guess = guess.map(|(mv, score)| {
@@ -88,10 +89,9 @@ fn solve(
                 .get_or_init(|| out.progress(None))
                 .set_message(message);
         }
-        false
     };
     let solution = solver
-        .solve(position, goal, &watch)
+        .solve(position, goal, Budget::UNLIMITED, &report)
         .map_err(|error| error.to_string())?;
     solution.ok_or_else(|| "the search was stopped".into())
 }

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     connect4::Connect4,
     game::{Game, Side},
+    search::Budget,
     stop::Stop,
 };
 
@@ -91,7 +92,7 @@ impl BookMaker {
             news.push(Entry::pinned(
                 game,
                 self.solver
-                    .solve(game, Goal::Score, &mut |_, _| !stop.is_requested()),
+                    .solve(game, Goal::Score, Budget::until(stop), &mut |_, _| {}),
             ));
         }
         self.solver.findings.get_or_insert_default().extend(news);

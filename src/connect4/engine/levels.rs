@@ -2,14 +2,15 @@
 //! do: it walks into threats that lie too deep for it, and never plays a move that it sees is lost.
 
 use super::{
+    analysis::Connect4Engine,
     lookahead::{INFINITY, Lookahead, WIN, score_of_value},
     root::Candidate,
     solver::Bounds,
-    strongest::Strongest,
 };
 use crate::{
     connect4::{Column, Connect4},
     game::{Choice, Engine, Game, Limits, Player, PlayerError, Resources, Side, Turn},
+    search::Budget,
     seed::SeededRng,
     stop::Stop,
 };
@@ -62,11 +63,11 @@ const SIGHTS: [Sight; 9] = [
 pub fn player(level: u8, seed: u64, resources: Resources) -> Box<dyn Player<Connect4>> {
     match SIGHTS.get(usize::from(level.max(1)) - 1) {
         Some(&sight) => Box::new(Level { sight, seed }),
-        None => Box::new(TopLevel(Strongest::new(resources))),
+        None => Box::new(TopLevel(Connect4Engine::new(resources))),
     }
 }
 
-struct TopLevel(Strongest);
+struct TopLevel(Connect4Engine);
 
 impl Player<Connect4> for TopLevel {
     fn choose(&mut self, turn: &Turn<Connect4>) -> Result<Choice<Column>, PlayerError> {
@@ -138,8 +139,7 @@ impl Level {
         lookahead: &mut Lookahead,
         stop: &Stop,
     ) -> u32 {
-        let mut go_on = |nodes| nodes < MOST_NODES && !stop.is_requested();
-        let mut search = lookahead.on(game, &mut go_on);
+        let mut search = lookahead.on(game, Budget::until(stop).with_nodes(MOST_NODES));
         for depth in 1..=self.sight.depth {
             let mut best = -INFINITY;
             let mut value_of = |mv: &Candidate| {
@@ -179,8 +179,7 @@ impl Level {
     ) -> u32 {
         let opponent = !game.to_move();
         let threats = game.threats(opponent);
-        let mut go_on = |_| true;
-        let search = lookahead.on(game, &mut go_on);
+        let search = lookahead.on(game, Budget::UNLIMITED);
         for mv in candidates
             .iter_mut()
             .filter(|mv| mv.child.outcome().is_none())

@@ -1,12 +1,12 @@
 //! The exact solver with its book, the engine for every size, and the players made of them.
 
+mod analysis;
 pub mod book_maker;
 mod levels;
 mod lookahead;
 mod perfect;
 mod root;
 pub mod solver;
-mod strongest;
 #[cfg(test)]
 mod tests;
 mod traps;
@@ -19,7 +19,7 @@ use crate::{
 
 impl HasEngine for Connect4 {
     fn engine(resources: Resources) -> Box<dyn Engine<Self>> {
-        Box::new(strongest::Strongest::new(resources))
+        Box::new(analysis::Connect4Engine::new(resources))
     }
 
     fn level(level: u8, seed: u64, resources: Resources) -> Box<dyn Player<Self>> {

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     connect4::{Column, Connect4},
     game::{Choice, Game, Player, PlayerError, Resources, Turn},
+    search::Budget,
     stop::Stop,
 };
 
@@ -74,8 +75,7 @@ pub fn best_move(
             .unwrap_or(usize::MAX)
     });
     let (floor, near) = (solver.known(game).lower, solver.near_draw());
-    let prove =
-        &mut |child: &Connect4, target| solver.prove(child, target, &mut |_| !stop.is_requested());
+    let prove = &mut |child: &Connect4, target| solver.prove(child, target, Budget::until(stop));
     root::prove_best(&mut candidates, floor, near, prove)?;
     let score = root::overall(&candidates).lower;
     let legal = game.legal_moves();

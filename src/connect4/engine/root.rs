@@ -1,4 +1,4 @@
-//! What is known of each legal move of the position being thought about.
+//! What is known of each legal move of the position at the root of a search.
 
 use super::{
     lookahead::{self, value_of_score},

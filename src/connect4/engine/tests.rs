@@ -13,6 +13,7 @@ use crate::{
         Game, HasEngine, Limits, MAX_LEVEL, Outcome, PlayerError, Record, Resources, Score, Side,
         Turn,
     },
+    search::Budget,
     seed::SeededRng,
     size::Size,
     stop::Stop,
@@ -147,7 +148,12 @@ fn what_a_search_to_a_depth_calls_exact_is_so() {
     for seed in 0..40 {
         let game = late_game(SIX_BY_SEVEN, seed, 22);
         let score = solver
-            .solve(&game, super::solver::Goal::Score, &mut |_, _| true)
+            .solve(
+                &game,
+                super::solver::Goal::Score,
+                Budget::UNLIMITED,
+                &mut |_, _| {},
+            )
             .lower;
         let choice = Connect4::engine(MODEST)
             .search(&game, Limits::depth(7), &Stop::new(), &mut |_| {})
@@ -156,10 +162,9 @@ fn what_a_search_to_a_depth_calls_exact_is_so() {
             assert_eq!(claimed, score, "\n{game}");
             exact += 1;
         }
-        let mut go_on = |_| true;
         let mut lookahead = Lookahead::new(1 << 20);
         if Bounds::at_sight(&game).exact().is_none() {
-            let mut search = lookahead.on(&game, &mut go_on);
+            let mut search = lookahead.on(&game, Budget::UNLIMITED);
             assert_eq!(
                 [score, score + 1].map(|target| search.prove(target)),
                 [Some(score); 2],

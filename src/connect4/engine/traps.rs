@@ -9,6 +9,7 @@ use super::{
 use crate::{
     connect4::{Column, Connect4},
     game::Game,
+    search::Budget,
 };
 
 /// The plies that the imagined opponent sees.
@@ -21,25 +22,26 @@ const LEAST_CHANCE: f32 = 0.02;
 const MOST_NODES: u64 = 1_000_000;
 const TABLE_BYTES: usize = 1 << 20;
 
-/// One choice. A prospect is the share of the game's point that the mover can expect.
+/// The search for one such move. It values a position by its *prospect*: the points that we can
+/// expect from it, with 1 for a win and a half for a draw.
 pub struct Traps<'a> {
     solver: &'a mut Solver,
     /// Has a table of its own, since deeper results would let the opponent see too far.
     opponent: Lookahead,
-    go_on: &'a dyn Fn() -> bool,
+    budget: Budget<'a>,
     solver_nodes_before: u64,
-    /// Whether some play was left for a longer look.
+    /// Whether the last round stopped short of the end of some line, so that a deeper one may differ.
     was_cut: bool,
 }
 
 impl<'a> Traps<'a> {
-    /// A choice that is given up when `go_on` says so.
-    pub fn new(solver: &'a mut Solver, go_on: &'a dyn Fn() -> bool) -> Self {
+    /// A choice that is given up when `budget` is interrupted.
+    pub fn new(solver: &'a mut Solver, budget: Budget<'a>) -> Self {
         Self {
             solver_nodes_before: solver.nodes,
             solver,
             opponent: Lookahead::new(TABLE_BYTES),
-            go_on,
+            budget,
             was_cut: true,
         }
     }
@@ -139,15 +141,14 @@ impl<'a> Traps<'a> {
 
     /// Each reply with its chance; nothing if the opponent can see how the game ends.
     fn likely_replies(&mut self, game: &Connect4) -> Option<Vec<(Column, f32)>> {
-        if self.nodes() >= MOST_NODES || !(self.go_on)() {
+        if self.nodes() >= MOST_NODES || self.budget.is_interrupted() {
             return None;
         }
         let replies = game.legal_moves();
         if replies.iter().any(|&mv| game.after(mv).outcome().is_some()) {
             return Some(Vec::new());
         }
-        let mut go_on = |_| (self.go_on)();
-        let mut search = self.opponent.on(game, &mut go_on);
+        let mut search = self.opponent.on(game, self.budget);
         let value_of = |mv: &Column| search.value_of(mv.index(), SIGHT, -INFINITY);
         let values: Vec<i32> = replies.iter().map(value_of).collect::<Option<_>>()?;
         let Some(&top) = (values.iter().max()).filter(|&&top| score_of_value(top).is_none()) else {
@@ -160,9 +161,9 @@ impl<'a> Traps<'a> {
     }
 
     fn prove(&mut self, game: &Connect4, target: i32) -> Option<i32> {
-        let last = self.solver.nodes + MOST_NODES.checked_sub(self.nodes())?;
-        let go_on = self.go_on;
-        (self.solver).prove(game, target, &mut |nodes| nodes < last && go_on())
+        let left = MOST_NODES.checked_sub(self.nodes())?;
+        self.solver
+            .prove(game, target, self.budget.with_nodes(left))
     }
 }
 

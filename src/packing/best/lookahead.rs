@@ -7,9 +7,9 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
-use super::space::{At, Move, Space};
-use super::weights::{PIECE, Weights};
 use crate::packing::Piece;
+use crate::packing::evaluation::space::{At, Move, Space};
+use crate::packing::evaluation::weights::{PIECE, Weights};
 use crate::packing::pose::{Pose, Spot};
 
 /// The most empty cells that can be searched: one bit each.

@@ -3,19 +3,17 @@
 //! It keeps the empty space in a shape that learned weights like, searches the last pieces over all
 //! seven that may come, and asks the exact solver for a plan once it has seen every piece that matters.
 
-pub mod front;
 pub mod lookahead;
-pub mod space;
 pub mod train;
-pub mod weights;
 
 pub use train::train;
 
+use super::evaluation::frontier::Frontier;
+use super::evaluation::weights::{LEARNED, PIECE};
 use super::pose::Spot;
 use super::{Board, Piece, sequence, solver};
-use front::Front;
+use crate::search::Budget;
 use lookahead::{Effort, Lookahead, MAX_CELLS};
-use weights::{LEARNED, PIECE};
 
 /// The most pieces of a preview that the search looks at.
 const SEARCHED_PREVIEW: usize = 4;
@@ -37,27 +35,10 @@ pub enum Basis {
     Plan,
 }
 
-/// Lays each piece where it leaves the best-shaped space, with no search.
-pub struct Tidy(Front);
-
-impl Tidy {
-    /// Starts from this board.
-    pub fn new(board: &Board) -> Self {
-        Self(Front::new(board))
-    }
-
-    /// Lays a piece, or returns `None` if it fits nowhere.
-    pub fn place(&mut self, piece: Piece) -> Option<Spot> {
-        let (spot, _) = self.0.tidiest(piece, &LEARNED)?;
-        self.0.put(spot);
-        Some(spot)
-    }
-}
-
 /// The `best` strategy's view of a board.
 pub struct Best {
     board: Board,
-    front: Front,
+    frontier: Frontier,
     plan: Option<Vec<Spot>>,
 }
 
@@ -66,7 +47,7 @@ impl Best {
     pub fn new(board: &Board) -> Self {
         Self {
             board: board.clone(),
-            front: Front::new(board),
+            frontier: Frontier::new(board),
             plan: None,
         }
     }
@@ -74,7 +55,7 @@ impl Best {
     /// Lays a piece, or returns `None` if it fits nowhere. `coming` is what the preview shows, and
     /// `last` says that the preview shows the end of the sequence.
     pub fn place(&mut self, piece: Piece, coming: &[Piece], last: bool) -> Option<(Spot, Basis)> {
-        let free = self.front.space.free();
+        let free = self.frontier.space.free();
         if self.plan.is_none()
             && free <= PLAN_FROM
             && !coming.is_empty()
@@ -92,18 +73,18 @@ impl Best {
         let (spot, basis) = match planned {
             Some(spot) => (spot, Basis::Plan),
             None if free <= MAX_CELLS => (self.search(piece, coming)?, Basis::Search),
-            None => (self.front.tidiest(piece, &LEARNED)?.0, Basis::Shape),
+            None => (self.frontier.tidiest(piece, &LEARNED)?.0, Basis::Shape),
         };
-        self.front.put(spot);
+        self.frontier.put(spot);
         self.board.put(spot);
         Some((spot, basis))
     }
 
     fn search(&mut self, piece: Piece, coming: &[Piece]) -> Option<Spot> {
-        let cells = self.front.cells();
+        let cells = self.frontier.cells();
         let coming = &coming[..coming.len().min(SEARCHED_PREVIEW)];
         let (width, effort) = effort(cells.len(), coming.len());
-        let judged = Lookahead::new(&mut self.front.space, cells, &LEARNED, effort)
+        let judged = Lookahead::new(&mut self.frontier.space, cells, &LEARNED, effort)
             .judge(piece, coming, width);
         judged
             .into_iter()
@@ -143,7 +124,8 @@ fn plan(board: &Board, pieces: &[Piece]) -> Vec<Spot> {
     let (mut length, mut nodes) = (pieces.len(), PLAN_NODES);
     loop {
         let counts = sequence::count(pieces[..length].iter().copied());
-        let solution = solver::solve_within(board, &counts, length, nodes, &mut || false);
+        let budget = Budget::UNLIMITED.with_nodes(nodes);
+        let solution = solver::solve_at_least(board, &counts, length, budget);
         if solution.spots.len() == length {
             return solution.spots;
         }
@@ -158,9 +140,9 @@ fn plan(board: &Board, pieces: &[Piece]) -> Vec<Spot> {
 
 /// Every place for a piece, with the gaps that the weights expect at the end if it goes there.
 pub fn estimates(board: &Board, piece: Piece) -> Vec<(Spot, f64)> {
-    let mut front = Front::new(board);
-    let cells = front.cells();
-    let (space, gaps) = (&front.space, board.gaps().saturating_sub(4) as f64);
+    let mut frontier = Frontier::new(board);
+    let cells = frontier.cells();
+    let (space, gaps) = (&frontier.space, board.gaps().saturating_sub(4) as f64);
     let left = space.free().saturating_sub(4);
     let table = LEARNED.table(left);
     let sum = i64::from(LEARNED.base(left)) + i64::from(space.sum(&space.around(&cells), table));
@@ -174,10 +156,10 @@ pub fn estimates(board: &Board, piece: Piece) -> Vec<(Spot, f64)> {
 
 /// After each of these pieces, the empty cells that no piece could cover any more.
 pub fn walled_in(board: &Board, spots: impl Iterator<Item = Spot>) -> impl Iterator<Item = usize> {
-    let (mut front, mut gaps) = (Front::new(board), board.gaps());
+    let (mut frontier, mut gaps) = (Frontier::new(board), board.gaps());
     spots.map(move |spot| {
-        front.put(spot);
+        frontier.put(spot);
         gaps -= 4;
-        gaps - front.space.free()
+        gaps - frontier.space.free()
     })
 }

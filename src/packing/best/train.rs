@@ -3,9 +3,11 @@
 //! Each space that is met is moved toward the mean, over the seven pieces, of the estimate after
 //! that piece's best place. The smallest spaces are moved toward their exact value.
 
-use super::front::Front;
 use super::lookahead::{EXACT, Effort, Lookahead};
-use super::weights::{CLASSES, Classes, MAX_COUNT, PIECE, STAGES, Weights, stage};
+use crate::packing::evaluation::frontier::Frontier;
+use crate::packing::evaluation::weights::{
+    CLASSES, Classes, MAX_COUNT, PIECE, STAGES, Weights, stage,
+};
 use crate::packing::pose::Spot;
 use crate::packing::sequence::random_piece;
 use crate::packing::{Board, Cell, Piece};
@@ -98,29 +100,29 @@ impl Learner {
     }
 
     fn pack_one(&mut self, weights: &Weights, rate: f32, rng: &mut SeededRng) {
-        let mut front = Front::new(&practice_board(rng));
-        while front.space.free() > MAX_COUNT + 4 {
-            let Some(spot) = choose(&mut front, weights, rng) else {
+        let mut frontier = Frontier::new(&practice_board(rng));
+        while frontier.space.free() > MAX_COUNT + 4 {
+            let Some(spot) = choose(&mut frontier, weights, rng) else {
                 return;
             };
-            front.put(spot);
+            frontier.put(spot);
         }
-        let cells = front.cells();
-        let mut patterns = front.space.around(&cells);
+        let cells = frontier.cells();
+        let mut patterns = frontier.space.around(&cells);
         let mut classes = Vec::new();
-        let mut free = front.space.free();
+        let mut free = frontier.space.free();
         loop {
-            patterns.retain(|&at| front.space.pattern(at) != 0);
-            let live = front.space.free();
+            patterns.retain(|&at| frontier.space.pattern(at) != 0);
+            let live = frontier.space.free();
             let value = if live <= EXACT {
-                let cells = front.cells();
-                Lookahead::new(&mut front.space, cells, weights, Effort::LEAST).value()
+                let cells = frontier.cells();
+                Lookahead::new(&mut frontier.space, cells, weights, Effort::LEAST).value()
             } else {
                 let sum = PIECE
                     + weights.base(live - 4)
-                    + front.space.sum(&patterns, weights.table(live - 4));
+                    + frontier.space.sum(&patterns, weights.table(live - 4));
                 let best = |piece| {
-                    front
+                    frontier
                         .tidiest(piece, weights)
                         .map_or(0, |(_, change)| sum + change)
                 };
@@ -134,34 +136,34 @@ impl Learner {
                     rate,
                 );
             }
-            let Some(spot) = choose(&mut front, weights, rng).filter(|_| live > EXACT) else {
+            let Some(spot) = choose(&mut frontier, weights, rng).filter(|_| live > EXACT) else {
                 return;
             };
             // A place is scored before the cells that it cuts off are sealed.
-            let mv = front.space.move_to(spot);
-            front.space.flip(mv);
-            free = front.space.free();
+            let mv = frontier.space.move_to(spot);
+            frontier.space.flip(mv);
+            free = frontier.space.free();
             let shaped = patterns
                 .iter()
-                .map(|&at| front.space.pattern(at))
+                .map(|&at| frontier.space.pattern(at))
                 .filter(|&p| p != 0 && p != u16::MAX);
             classes = shaped
                 .map(|pattern| CLASSES.of[usize::from(pattern)].into())
                 .collect();
-            front.space.seal_around(mv);
+            frontier.space.seal_around(mv);
         }
     }
 }
 
-fn choose(front: &mut Front, weights: &Weights, rng: &mut SeededRng) -> Option<Spot> {
+fn choose(frontier: &mut Frontier, weights: &Weights, rng: &mut SeededRng) -> Option<Spot> {
     let piece = random_piece(rng);
-    let free = front.space.free();
+    let free = frontier.space.free();
     if free > 48 || rng.below(EXPLORE_ONE_IN) != 0 {
-        return front.tidiest(piece, weights).map(|(spot, _)| spot);
+        return frontier.tidiest(piece, weights).map(|(spot, _)| spot);
     }
     let table = weights.table(free.saturating_sub(4));
     let mut scored = Vec::new();
-    front.each_move(piece, |space, mv| {
+    frontier.each_move(piece, |space, mv| {
         scored.push((
             space.spot(mv),
             space.change(mv, table) + rng.below(PIECE as usize / 4) as i32,

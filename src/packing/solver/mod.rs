@@ -17,6 +17,7 @@ use std::time::Duration;
 use super::Board;
 use super::pose::Spot;
 use super::sequence::Counts;
+use crate::search::Budget;
 use crate::text::count;
 use region::Region;
 use repair::{Repair, lay_greedily};
@@ -28,38 +29,22 @@ pub const DEFAULT_TIME: Duration = Duration::from_secs(60);
 /// With more cells than this, the search alone seldom gets to the end, so repair starts at once.
 const LARGE: usize = 400;
 
-/// Below this budget a search is over before repair would have been set up.
+/// With fewer nodes than this, an attempt is over before repair would have been set up.
 const REPAIR_FROM: u64 = 30_000;
 
-/// Follows the solver's work, and says when to stop.
-pub trait Watcher {
-    /// Asked every few microseconds.
-    fn should_stop(&mut self) -> bool;
-
-    /// The search has laid a piece. Working out its spot costs time, so that is left to the watcher.
-    fn placed(&mut self, _spot: impl FnOnce() -> Spot) {}
-
-    /// The search has taken back the piece that it laid last.
-    fn lifted(&mut self) {}
-
-    /// The search has taken back every piece.
-    fn cleared(&mut self) {}
+/// One step of the search, for those who want to show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// It has laid a piece.
+    Placed(Spot),
+    /// It has taken back the piece that it laid last.
+    Lifted,
+    /// It has taken back every piece.
+    Cleared,
 }
 
-impl<F: FnMut() -> bool> Watcher for F {
-    fn should_stop(&mut self) -> bool {
-        self()
-    }
-}
-
-/// Lets a search run to the end of its budget.
-struct Unwatched;
-
-impl Watcher for Unwatched {
-    fn should_stop(&mut self) -> bool {
-        false
-    }
-}
+/// Who is told of each step, if anyone. Working out a step's spot costs time that is otherwise saved.
+type Trace<'a> = Option<&'a mut dyn FnMut(Event)>;
 
 /// The best packing that was found.
 #[derive(Clone, Debug)]
@@ -97,56 +82,68 @@ impl Solution {
     }
 }
 
-/// Fills the most cells of a board with any of these pieces, unless the watcher stops it first.
-pub fn solve(board: &Board, counts: &Counts, watcher: &mut impl Watcher) -> Solution {
-    solve_within(board, counts, 0, u64::MAX, watcher)
+/// Fills the most cells of a board with any of these pieces, or as many as it can within `budget`.
+pub fn solve(board: &Board, counts: &Counts, budget: Budget) -> Solution {
+    run(board, counts, 0, budget, &mut None)
 }
 
-/// The same, but it gives up after about `nodes`, or on proving that `least` pieces are too many.
-pub fn solve_within(
+/// As [`solve`], but it gives up on proving that `least` pieces are too many.
+pub fn solve_at_least(board: &Board, counts: &Counts, least: usize, budget: Budget) -> Solution {
+    run(board, counts, least, budget, &mut None)
+}
+
+/// As [`solve`], and it tells `report` of each step.
+pub fn solve_traced(
+    board: &Board,
+    counts: &Counts,
+    budget: Budget,
+    report: &mut dyn FnMut(Event),
+) -> Solution {
+    run(board, counts, 0, budget, &mut Some(report))
+}
+
+fn run(
     board: &Board,
     counts: &Counts,
     least: usize,
-    nodes: u64,
-    watcher: &mut impl Watcher,
+    budget: Budget,
+    trace: &mut Trace,
 ) -> Solution {
     let region = Region::new(board, counts);
     let cells = region.order.len();
     let (mut most, reason) = bound::upper_bound(&region, counts, board.gaps());
     let mut search = Search::new(region, counts, 0);
     let (mut best, mut repair, mut repair_nodes) = (Vec::new(), None::<Repair>, 0);
-    let mut budget = 1000 + 4 * cells as u64;
+    // The nodes for one attempt, which grow each time that one decides nothing.
+    let mut nodes = 1000 + 4 * cells as u64;
     while best.len() < most && least <= most {
-        let stopped = watcher.should_stop() || search.nodes + repair_nodes > nodes;
-        if stopped || cells > LARGE || budget > REPAIR_FROM {
+        let stopped = budget.is_interrupted() || search.nodes + repair_nodes > budget.nodes();
+        if stopped || cells > LARGE || nodes > REPAIR_FROM {
             let repair = repair.get_or_insert_with(|| {
-                Repair::new(board, counts, &lay_greedily(board, counts, watcher))
+                Repair::new(board, counts, &lay_greedily(board, counts, budget))
             });
             if repair.spots.len() < best.len() {
                 *repair = Repair::new(board, counts, &best);
             }
-            let share = if cells > LARGE {
-                2 * budget
-            } else {
-                budget / 4
-            };
-            repair_nodes += repair.improve(most, share, watcher);
+            let share = if cells > LARGE { 2 * nodes } else { nodes / 4 };
+            repair_nodes += repair.improve(most, budget.with_nodes(share));
             best.clone_from(&repair.spots);
         }
         if stopped || best.len() == most {
             break;
         }
-        match search.place(most, budget, watcher) {
+        match search.place(most, budget.with_nodes(nodes), trace) {
             Outcome::Found(spots) => best = spots,
             Outcome::Impossible => most -= 1,
             Outcome::Undecided => {
                 if repair.is_some()
                     && best.len() + 1 < most
-                    && let Outcome::Found(spots) = search.place(best.len() + 1, budget / 4, watcher)
+                    && let Outcome::Found(spots) =
+                        search.place(best.len() + 1, budget.with_nodes(nodes / 4), trace)
                 {
                     best = spots;
                 }
-                budget += budget / 8;
+                nodes += nodes / 8;
             }
         }
     }

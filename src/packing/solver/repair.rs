@@ -3,15 +3,15 @@
 
 use super::region::Region;
 use super::search::{Outcome, Search};
-use super::{Unwatched, Watcher};
-use crate::packing::best::Tidy;
+use crate::packing::evaluation::Greedy;
 use crate::packing::pose::Spot;
 use crate::packing::sequence::Counts;
 use crate::packing::{Board, Cell, Piece};
+use crate::search::Budget;
 use crate::seed::SeededRng;
 
 /// The nodes for one search around a gap.
-const BUDGET: u64 = 1500;
+const WINDOW_NODES: u64 = 1500;
 
 /// Marks a cell that no piece of ours covers.
 const NOBODY: u32 = u32::MAX;
@@ -44,10 +44,10 @@ impl Repair {
         repair
     }
 
-    /// Works until `goal` pieces lie on the board or about `budget` nodes are spent, and returns those.
-    pub fn improve(&mut self, goal: usize, budget: u64, watcher: &mut impl Watcher) -> u64 {
+    /// Works until `goal` pieces lie on the board or `budget` is spent, and returns the nodes spent.
+    pub fn improve(&mut self, goal: usize, budget: Budget) -> u64 {
         let mut nodes = 0;
-        while self.spots.len() < goal && nodes < budget && !watcher.should_stop() {
+        while self.spots.len() < goal && !budget.is_spent(nodes) {
             match self.gaps.pop() {
                 Some((row, col)) if self.board.is_empty(row, col) => nodes += self.rework(row, col),
                 Some(_) => {}
@@ -92,9 +92,10 @@ impl Repair {
             &self.spare,
             self.rng.below(1 << 30) as u64,
         );
+        let budget = Budget::UNLIMITED.with_nodes(WINDOW_NODES);
         let found = [lifted.len() + 1, lifted.len()]
             .into_iter()
-            .find_map(|need| match search.place(need, BUDGET, &mut Unwatched) {
+            .find_map(|need| match search.place(need, budget, &mut None) {
                 Outcome::Found(spots) => Some(spots),
                 _ => None,
             });
@@ -135,8 +136,8 @@ impl Repair {
 }
 
 /// Lays the pieces where they leave the tidiest space, using up every kind at the same pace.
-pub fn lay_greedily(board: &Board, counts: &Counts, watcher: &mut impl Watcher) -> Vec<Spot> {
-    let (mut tidy, mut left, mut spots) = (Tidy::new(board), *counts, Vec::new());
+pub fn lay_greedily(board: &Board, counts: &Counts, budget: Budget) -> Vec<Spot> {
+    let (mut greedy, mut left, mut spots) = (Greedy::new(board), *counts, Vec::new());
     loop {
         let share_left =
             |&piece: &Piece| ((left[piece as usize] as u64) << 32) / counts[piece as usize] as u64;
@@ -144,11 +145,11 @@ pub fn lay_greedily(board: &Board, counts: &Counts, watcher: &mut impl Watcher) 
             .into_iter()
             .filter(|&piece| left[piece as usize] > 0)
             .max_by_key(share_left);
-        let Some(piece) = next.filter(|_| spots.len() % 1024 != 1023 || !watcher.should_stop())
+        let Some(piece) = next.filter(|_| spots.len() % 1024 != 1023 || !budget.is_interrupted())
         else {
             return spots;
         };
-        let spot = tidy.place(piece);
+        let spot = greedy.place(piece);
         left[piece as usize] = spot.map_or(0, |_| left[piece as usize] - 1);
         spots.extend(spot);
     }

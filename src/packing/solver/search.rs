@@ -3,13 +3,14 @@
 //! It takes the first empty cell and tries each piece that could cover it, then leaving it a gap.
 //! The stack is explicit, since a large board is a quarter of a million pieces deep.
 
-use super::Watcher;
 use super::colouring::Balance;
 use super::memo::{Key, Memo, key, scatter};
 use super::region::{Region, bits, poses_of};
+use super::{Event, Trace};
 use crate::packing::Piece;
 use crate::packing::pose::{POSE_COUNT, Pose, Spot};
 use crate::packing::sequence::Counts;
+use crate::search::Budget;
 
 /// Stands among the poses for leaving the cell empty.
 const GAP: usize = POSE_COUNT;
@@ -24,7 +25,7 @@ pub enum Outcome {
     Found(Vec<Spot>),
     /// They cannot be placed.
     Impossible,
-    /// The nodes ran out, or the watcher stopped it.
+    /// The budget was spent.
     Undecided,
 }
 
@@ -94,8 +95,8 @@ impl Search {
         }
     }
 
-    /// Looks for a way to place `need` pieces, settling at most `budget` cells.
-    pub fn place(&mut self, need: usize, budget: u64, watcher: &mut impl Watcher) -> Outcome {
+    /// Looks for a way to place `need` pieces within `budget`. A node is one cell settled.
+    pub fn place(&mut self, need: usize, budget: Budget, trace: &mut Trace) -> Outcome {
         let Some(gaps) = self.region.order.len().checked_sub(4 * need) else {
             return Outcome::Impossible;
         };
@@ -103,7 +104,7 @@ impl Search {
             return Outcome::Found(Vec::new());
         }
         (self.need, self.gaps) = (need, gaps);
-        let last_node = self.nodes.saturating_add(budget);
+        let last_node = self.nodes.saturating_add(budget.nodes());
         let mut stack = vec![self.frame(0)];
         let outcome = loop {
             let Some(frame) = stack.last_mut() else {
@@ -114,7 +115,7 @@ impl Search {
                 stack.pop();
                 if let Some(parent) = stack.last_mut() {
                     parent.short_of_pieces |= short_of_pieces;
-                    self.take_back(parent, watcher);
+                    self.take_back(parent, trace);
                     if parent.untried == 0 {
                         self.note_failure(parent);
                     }
@@ -126,14 +127,17 @@ impl Search {
             frame.untried ^= 1 << choice;
             frame.tried = choice as u8;
             self.settle(cell, choice, true);
-            if choice != GAP {
-                watcher.placed(|| self.region.spot(cell, choice));
+            if let Some(report) = trace
+                && choice != GAP
+            {
+                report(Event::Placed(self.region.spot(cell, choice)));
             }
             self.nodes += 1;
             if self.need == 0 {
                 break Outcome::Found(self.spots(&stack));
             }
-            if self.nodes >= last_node || self.nodes.is_multiple_of(1024) && watcher.should_stop() {
+            if self.nodes >= last_node || self.nodes.is_multiple_of(1024) && budget.is_interrupted()
+            {
                 break Outcome::Undecided;
             }
             let next = self.frame(frame.rank as usize + 1);
@@ -146,7 +150,9 @@ impl Search {
                 false,
             );
         }
-        watcher.cleared();
+        if let Some(report) = trace {
+            report(Event::Cleared);
+        }
         outcome
     }
 
@@ -181,7 +187,8 @@ impl Search {
         frame
     }
 
-    /// A failure that no lack of pieces had a part in holds whichever pieces are left.
+    /// Remembers that these cells cannot be packed. If a shortage of pieces played no part in that, it
+    /// is true for any set of pieces, and is stored without their counts.
     fn note_failure(&mut self, frame: &Frame) {
         let counts_key = if frame.short_of_pieces {
             self.counts_key
@@ -215,14 +222,16 @@ impl Search {
         bits(poses).max_by_key(promise).unwrap_or(GAP)
     }
 
-    fn take_back(&mut self, frame: &Frame, watcher: &mut impl Watcher) {
+    fn take_back(&mut self, frame: &Frame, trace: &mut Trace) {
         self.settle(
             self.region.order[frame.rank as usize] as usize,
             frame.tried.into(),
             false,
         );
-        if usize::from(frame.tried) != GAP {
-            watcher.lifted();
+        if let Some(report) = trace
+            && usize::from(frame.tried) != GAP
+        {
+            report(Event::Lifted);
         }
     }
 

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::search::{Stage, Table, Verdict};
+use super::search::{RootScore, Stage, TranspositionTable};
 use super::solver::{Goal, Solver};
-use super::standard::kernel::AnyKernel;
-use super::tree::{Means, with_tree};
+use super::tree::{SearchContext, with_tree};
 use crate::game::{Game, Resources};
 use crate::reversi::Reversi;
+use crate::search::{Budget, cpu::AnyCpu};
 use crate::seed::SeededRng;
 
 /// The work that one measurement did.
@@ -30,7 +30,7 @@ impl Setup {
             threads: 1,
             ..resources
         };
-        let kernels = AnyKernel::available().into_iter().map(|kernel| Solver {
+        let kernels = AnyCpu::available().into_iter().map(|kernel| Solver {
             resources: single,
             kernel,
         });
@@ -52,7 +52,10 @@ impl Setup {
 
     /// Solves `position` exactly, unless it has too many empty squares.
     pub fn solve(self, position: &Reversi) -> Option<Timing> {
-        let solution = self.0.solve(position, Goal::Score, &|_| false).ok()??;
+        let solution = self
+            .0
+            .solve(position, Goal::Score, Budget::UNLIMITED, &|_| {})
+            .ok()??;
         Some(Timing {
             nodes: solution.nodes,
             time: solution.time,
@@ -61,18 +64,19 @@ impl Setup {
 
     /// Searches `position` to `plies`, from an empty table.
     pub fn search(self, position: &Reversi, plies: usize) -> Timing {
-        let table = Table::new(self.0.resources.memory_mb.min(8) << 20);
-        let means = Means {
+        let table = TranspositionTable::new(self.0.resources.memory_mb.min(8) << 20);
+        let context = SearchContext {
             kernel: self.0.kernel,
             table: &table,
             threads: self.threads(),
-            watch: &|_| false,
+            budget: Budget::UNLIMITED,
+            report: &|_| {},
         };
         let started = Instant::now();
-        let nodes = with_tree(position, means, |tree| {
-            let mut verdict = Verdict::default();
-            for stage in Stage::ladder(position.empty_cells(), plies) {
-                tree.run(None, stage, &mut verdict);
+        let nodes = with_tree(position, context, |tree| {
+            let mut root_score = RootScore::default();
+            for stage in Stage::schedule(position.empty_cells(), plies) {
+                tree.run(None, stage, &mut root_score);
             }
             tree.nodes()
         });
@@ -86,12 +90,13 @@ impl Setup {
 /// `count` positions with `empties` empty squares, from games of six random moves and then
 /// four-ply searches.
 pub fn positions(count: usize, empties: usize) -> Vec<Reversi> {
-    let table = Table::new(1 << 20);
-    let means = Means {
-        kernel: AnyKernel::best(),
+    let table = TranspositionTable::new(1 << 20);
+    let context = SearchContext {
+        kernel: AnyCpu::best(),
         table: &table,
         threads: 1,
-        watch: &|_| false,
+        budget: Budget::UNLIMITED,
+        report: &|_| {},
     };
     let play = |seed| {
         let mut rng = SeededRng::new(seed);
@@ -100,10 +105,10 @@ pub fn positions(count: usize, empties: usize) -> Vec<Reversi> {
             let mv = if position.empty_cells() > 54 {
                 rng.pick(&position.legal_moves())
             } else {
-                with_tree(&position, means, |tree| {
-                    let mut verdict = Verdict::default();
-                    tree.run(None, Stage::Midgame(4), &mut verdict);
-                    tree.line(None, verdict).first().copied()
+                with_tree(&position, context, |tree| {
+                    let mut root_score = RootScore::default();
+                    tree.run(None, Stage::Midgame(4), &mut root_score);
+                    tree.line(None, root_score).first().copied()
                 })
             };
             position.play(mv?);

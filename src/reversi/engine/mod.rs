@@ -1,11 +1,11 @@
 //! The Reversi engine: search, exact solver, evaluation and its training.
 //!
 //! `search` is generic over the board. `standard` gives it the 8×8 game and `general` every other
-//! size, and `tree` hides that choice from `thinker`, `solver` and `players`.
+//! size, and `tree` hides that choice from `analysis`, `solver` and `players`.
 
+mod analysis;
 pub mod bench;
 mod general;
-mod memory;
 mod perft;
 mod players;
 mod search;
@@ -13,7 +13,6 @@ mod solver;
 mod standard;
 #[cfg(test)]
 mod tests;
-mod thinker;
 pub mod train;
 mod tree;
 
@@ -26,7 +25,7 @@ use crate::size::Size;
 
 impl HasEngine for Reversi {
     fn engine(resources: Resources) -> Box<dyn Engine<Self>> {
-        Box::new(thinker::Thinker::new(resources))
+        Box::new(analysis::ReversiEngine::new(resources))
     }
 
     fn level(level: u8, seed: u64, resources: Resources) -> Box<dyn Player<Self>> {

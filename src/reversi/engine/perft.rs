@@ -1,20 +1,21 @@
 //! Counting positions on bitboards.
 
 use super::standard::board::{Board, Squares};
-use super::standard::kernel::{AnyKernel, Kernel, with_kernel};
+use super::standard::kernel::Kernel;
 use super::tree::standard_board;
 use crate::reversi::Reversi;
+use crate::search::cpu::{AnyCpu, with_cpu};
 
 /// The same as [`Reversi::perft`], and much faster on 8×8.
 pub fn perft(position: &Reversi, depth: u32) -> u64 {
     if position.board().size() != 8 || depth == 0 {
         return position.perft(depth);
     }
-    with_kernel!(AnyKernel::best(), kernel => count(kernel, standard_board(position), depth))
+    with_cpu!(AnyCpu::best(), kernel => count(kernel, standard_board(position), depth))
 }
 
 fn count<K: Kernel>(kernel: K, board: Board, depth: u32) -> u64 {
-    kernel.tuned(
+    kernel.vectorize(
         #[inline(always)]
         move || {
             let moves = kernel.moves(board);

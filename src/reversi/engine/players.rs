@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use super::analysis::ReversiEngine;
 use super::solver::{Goal, Solver};
-use super::thinker::Thinker;
 use crate::game::{
     Choice, Engine, Game, Limits, MAX_LEVEL, Player, PlayerError, Resources, Score, Turn,
 };
 use crate::reversi::{Move, Reversi};
+use crate::search::Budget;
 use crate::seed::SeededRng;
 use crate::stop::Stop;
 
@@ -35,7 +36,7 @@ const LEVEL_TIME: Duration = Duration::from_secs(1);
 pub struct Level {
     level: u8,
     seed: u64,
-    thinker: Thinker,
+    engine: ReversiEngine,
 }
 
 impl Level {
@@ -50,7 +51,7 @@ impl Level {
         Self {
             level,
             seed,
-            thinker: Thinker::new(Resources {
+            engine: ReversiEngine::new(Resources {
                 threads,
                 ..resources
             }),
@@ -75,11 +76,11 @@ impl Player<Reversi> for Level {
         });
         if blur == 0.0 {
             return self
-                .thinker
+                .engine
                 .search(position, limits, stop, report)
                 .ok_or(PlayerError::GameOver);
         }
-        let analysis = self.thinker.analyse(position, limits, stop, &mut |_| {});
+        let analysis = self.engine.analyse(position, limits, stop, &mut |_| {});
         let mut rng = SeededRng::stream(self.seed, record.moves().len() as u64);
         let as_seen = |&(mv, score): &(Move, Score)| {
             let error = (rng.fraction() - rng.fraction()) as f32 * blur;
@@ -109,7 +110,7 @@ impl Player<Reversi> for Level {
 /// Exact play from the point where solving takes seconds, and the strongest search until then.
 pub struct Perfect {
     solver: Solver,
-    thinker: Thinker,
+    engine: ReversiEngine,
 }
 
 impl Perfect {
@@ -117,7 +118,7 @@ impl Perfect {
     pub fn new(resources: Resources) -> Self {
         Self {
             solver: Solver::new(resources),
-            thinker: Thinker::new(resources),
+            engine: ReversiEngine::new(resources),
         }
     }
 }
@@ -141,15 +142,15 @@ impl Player<Reversi> for Perfect {
         let empties = position.empty_cells();
         if empties > solvable_empties(position.board().size()) {
             return self
-                .thinker
+                .engine
                 .search(position, turn.limit(Limits::millis(2000)), stop, report)
                 .ok_or(PlayerError::GameOver);
         }
         // The solver's table takes the place of the search's.
-        self.thinker = Thinker::new(self.solver.resources);
+        self.engine = ReversiEngine::new(self.solver.resources);
         let solved = self
             .solver
-            .solve(position, Goal::Score, &|_| stop.is_requested());
+            .solve(position, Goal::Score, Budget::until(stop), &|_| {});
         let solution = solved
             .map_err(|error| PlayerError::Unable(error.to_string()))?
             .ok_or(PlayerError::Stopped)?;

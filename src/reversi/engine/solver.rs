@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::search::{DISK, Stage, Table, Verdict};
-use super::standard::kernel::AnyKernel;
-use super::tree::{Means, with_tree};
+use super::search::{DISK, RootScore, Stage, TranspositionTable};
+use super::tree::{SearchContext, with_tree};
 use crate::game::{Game, Resources};
 use crate::reversi::{Move, Reversi};
+use crate::search::{Budget, cpu::AnyCpu};
 
 /// What is to be proved.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,7 @@ pub struct Solver {
     /// Threads and memory.
     pub resources: Resources,
     /// The instruction set for 8×8.
-    pub kernel: AnyKernel,
+    pub kernel: AnyCpu,
 }
 
 impl Solver {
@@ -63,17 +63,18 @@ impl Solver {
     pub fn new(resources: Resources) -> Self {
         Self {
             resources,
-            kernel: AnyKernel::best(),
+            kernel: AnyCpu::best(),
         }
     }
 
-    /// Solves `position`. `watch` is told of the progress several times a millisecond, on any
-    /// thread, and may answer `true` to give up, which makes the result `None`.
+    /// Solves `position`. The result is `None` if `budget` is spent first. `report` is told of the
+    /// progress several times a millisecond, on any thread.
     pub fn solve(
         self,
         position: &Reversi,
         goal: Goal,
-        watch: &(dyn Fn(Progress) -> bool + Sync),
+        budget: Budget,
+        report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Option<Solution>, TooEarly> {
         let empties = position.empty_cells();
         let limit = if position.board().size() == 8 { 40 } else { 32 };
@@ -82,7 +83,7 @@ impl Solver {
         }
         // The table doubles with each empty square, up to what leaves room for the program itself.
         let most = self.resources.memory_mb.saturating_mul(7 << 17);
-        let table = Table::new(
+        let table = TranspositionTable::new(
             most.min(
                 (1u64 << (empties + 1).clamp(12, 40))
                     .try_into()
@@ -90,45 +91,47 @@ impl Solver {
             ),
         );
         let guess = Mutex::new(None);
-        let watch = |nodes| {
-            guess.try_lock().is_ok_and(|guess| {
-                watch(Progress {
+        let report = |nodes| {
+            // If another thread is reporting, this one need not wait to say the same.
+            if let Ok(guess) = guess.try_lock() {
+                report(Progress {
                     nodes,
                     guess: *guess,
-                })
-            })
+                });
+            }
         };
-        let means = Means {
+        let context = SearchContext {
             kernel: self.kernel,
             table: &table,
             threads: self.resources.threads,
-            watch: &watch,
+            budget,
+            report: &report,
         };
         let started = Instant::now();
-        Ok(with_tree(position, means, |tree| {
-            let mut verdict = Verdict::default();
+        Ok(with_tree(position, context, |tree| {
+            let mut root_score = RootScore::default();
             // The exact margin of a selective search costs more than it saves for a mere outcome.
             let wanted = |stage: &Stage| goal == Goal::Score || matches!(stage, Stage::Midgame(_));
             for stage in Stage::warm_up(empties).into_iter().filter(wanted) {
-                tree.run(None, stage, &mut verdict).then_some(())?;
+                tree.run(None, stage, &mut root_score).then_some(())?;
                 *guess.lock().ok()? = tree
-                    .line(None, verdict)
+                    .line(None, root_score)
                     .first()
-                    .map(|&mv| (mv, verdict.score / DISK));
+                    .map(|&mv| (mv, root_score.score / DISK));
             }
             let last = if goal == Goal::Score {
                 Stage::Exact
             } else {
                 Stage::Outcome
             };
-            tree.run(None, last, &mut verdict).then(|| Solution {
+            tree.run(None, last, &mut root_score).then(|| Solution {
                 score: if goal == Goal::Score {
-                    verdict.score / DISK
+                    root_score.score / DISK
                 } else {
-                    verdict.score.signum()
+                    root_score.score.signum()
                 },
                 time: started.elapsed(),
-                line: tree.line(None, verdict),
+                line: tree.line(None, root_score),
                 nodes: tree.nodes(),
             })
         }))

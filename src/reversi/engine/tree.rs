@@ -1,11 +1,12 @@
 //! The search of one position, in the game's own terms and whatever the size of its board.
 
 use super::general::General;
-use super::search::{Rules, Searcher, Stage, Table, Verdict, Watch};
-use super::standard::kernel::{AnyKernel, with_kernel};
+use super::search::{Report, RootScore, Rules, Searcher, Stage, TranspositionTable};
 use super::standard::network::Network;
 use super::standard::{Standard, board::Board};
 use crate::reversi::{Move, Reversi, Square};
+use crate::search::Budget;
+use crate::search::cpu::{AnyCpu, with_cpu};
 
 /// The longest line that is reported.
 const LINE_PLIES: usize = 40;
@@ -13,10 +14,10 @@ const LINE_PLIES: usize = 40;
 /// A position under search. Where `after` is a move, the call is about the position after it.
 pub trait Tree {
     /// As [`Searcher::run`].
-    fn run(&mut self, after: Option<Move>, stage: Stage, verdict: &mut Verdict) -> bool;
+    fn run(&mut self, after: Option<Move>, stage: Stage, root_score: &mut RootScore) -> bool;
 
-    /// The expected moves: `after` if there is one, the verdict's, and those that follow.
-    fn line(&self, after: Option<Move>, verdict: Verdict) -> Vec<Move>;
+    /// The expected moves: `after` if there is one, the best move of `root_score`, and those that follow.
+    fn line(&self, after: Option<Move>, root_score: RootScore) -> Vec<Move>;
 
     /// Positions entered so far.
     fn nodes(&self) -> u64;
@@ -24,27 +25,42 @@ pub trait Tree {
 
 /// What a search runs on.
 #[derive(Clone, Copy)]
-pub struct Means<'a> {
+pub struct SearchContext<'a> {
     /// The instruction set for 8×8.
-    pub kernel: AnyKernel,
+    pub kernel: AnyCpu,
     /// The table.
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     /// The number of threads.
     pub threads: usize,
-    /// When to stop.
-    pub watch: Watch<'a>,
+    /// When to give up.
+    pub budget: Budget<'a>,
+    /// Hears of the progress.
+    pub report: Report<'a>,
 }
 
 /// Calls `work` with the tree of `position`.
-pub fn with_tree<T>(position: &Reversi, means: Means, work: impl FnOnce(&mut dyn Tree) -> T) -> T {
+pub fn with_tree<T>(
+    position: &Reversi,
+    context: SearchContext,
+    work: impl FnOnce(&mut dyn Tree) -> T,
+) -> T {
+    // Passing `work` on as a trait object keeps the choice of board from being compiled for each caller.
+    let (mut work, mut result) = (Some(work), None);
+    choose_tree(position, context, &mut |tree| {
+        result = work.take().map(|work| work(tree))
+    });
+    result.expect("every position has a tree")
+}
+
+fn choose_tree(position: &Reversi, context: SearchContext, work: &mut dyn FnMut(&mut dyn Tree)) {
     match position.board().size() {
-        8 => with_kernel!(means.kernel, kernel => {
+        8 => with_cpu!(context.kernel, kernel => {
             let rules = Standard { kernel, network: Network::built_in() };
-            work(&mut Rooted::new(rules, standard_board(position), 8, means))
+            work(&mut Rooted::new(rules, standard_board(position), 8, context))
         }),
-        ..=10 => with_general::<2, T>(position, means, work),
-        11..=17 => with_general::<5, T>(position, means, work),
-        _ => with_general::<11, T>(position, means, work),
+        ..=10 => with_general::<2>(position, context, work),
+        11..=17 => with_general::<5>(position, context, work),
+        _ => with_general::<11>(position, context, work),
     }
 }
 
@@ -54,11 +70,11 @@ pub fn standard_board(position: &Reversi) -> Board {
     Board { mine, theirs }
 }
 
-fn with_general<const WORDS: usize, T>(
+fn with_general<const WORDS: usize>(
     position: &Reversi,
-    means: Means,
-    work: impl FnOnce(&mut dyn Tree) -> T,
-) -> T {
+    context: SearchContext,
+    work: &mut dyn FnMut(&mut dyn Tree),
+) {
     let size = position.board().size();
     let rules = General::<WORDS>::new(size);
     let [mine, theirs] = disks(position, size + 1);
@@ -66,7 +82,7 @@ fn with_general<const WORDS: usize, T>(
         &rules,
         rules.board(mine, theirs),
         size + 1,
-        means,
+        context,
     ))
 }
 
@@ -89,12 +105,18 @@ struct Rooted<'a, R: Rules> {
 }
 
 impl<'a, R: Rules> Rooted<'a, R> {
-    fn new(rules: R, root: R::Board, stride: usize, means: Means<'a>) -> Self {
+    fn new(rules: R, root: R::Board, stride: usize, context: SearchContext<'a>) -> Self {
         Self {
             rules,
             root,
             stride,
-            searcher: Searcher::new(rules, means.table, means.threads, means.watch),
+            searcher: Searcher::new(
+                rules,
+                context.table,
+                context.threads,
+                context.budget,
+                context.report,
+            ),
         }
     }
 
@@ -110,15 +132,15 @@ impl<'a, R: Rules> Rooted<'a, R> {
 }
 
 impl<R: Rules> Tree for Rooted<'_, R> {
-    fn run(&mut self, after: Option<Move>, stage: Stage, verdict: &mut Verdict) -> bool {
-        self.searcher.run(&self.board(after), stage, verdict)
+    fn run(&mut self, after: Option<Move>, stage: Stage, root_score: &mut RootScore) -> bool {
+        self.searcher.run(&self.board(after), stage, root_score)
     }
 
-    fn line(&self, after: Option<Move>, verdict: Verdict) -> Vec<Move> {
+    fn line(&self, after: Option<Move>, root_score: RootScore) -> Vec<Move> {
         let place = |bit: usize| Move::Place(Square::new(bit / self.stride, bit % self.stride));
         let line = self
             .searcher
-            .line(&self.board(after), verdict.best, LINE_PLIES);
+            .line(&self.board(after), root_score.best, LINE_PLIES);
         after
             .into_iter()
             .chain(line.into_iter().map(|bit| bit.map_or(Move::Pass, place)))

@@ -6,6 +6,7 @@ mod board;
 use board::Board;
 
 use super::super::{Connect4, position::MAX_SIDE};
+use crate::search::Budget;
 
 /// A win is this plus Pons's score; every estimate is nearer to 0.
 pub const WIN: i32 = 20_000;
@@ -48,19 +49,16 @@ impl Lookahead {
         }
     }
 
-    /// A search of `game`. `go_on` is told the nodes so far, now and then, and may end it.
-    pub fn on<'a>(
-        &'a mut self,
-        game: &Connect4,
-        go_on: &'a mut dyn FnMut(u64) -> bool,
-    ) -> Search<'a> {
+    /// A search of `game`, which ends early if `budget` is spent.
+    pub fn on<'a>(&'a mut self, game: &Connect4, budget: Budget<'a>) -> Search<'a> {
         if self.table.is_empty() {
             self.table = vec![[0; 2]; 1 << self.bits];
         }
         Search {
+            first_node: self.nodes,
             memory: self,
             board: Board::of(game),
-            go_on,
+            budget,
             halted: false,
         }
     }
@@ -90,7 +88,9 @@ impl Lookahead {
 pub struct Search<'a> {
     memory: &'a mut Lookahead,
     board: Board,
-    go_on: &'a mut dyn FnMut(u64) -> bool,
+    budget: Budget<'a>,
+    /// The count of nodes when this search began.
+    first_node: u64,
     halted: bool,
 }
 
@@ -149,7 +149,7 @@ impl Search<'_> {
     fn node(&mut self, depth: i32, mut alpha: i32, beta: i32, ply: u32) -> i32 {
         self.memory.nodes += 1;
         if self.memory.nodes.is_multiple_of(POLL_NODES) {
-            self.halted |= !(self.go_on)(self.memory.nodes);
+            self.halted |= self.budget.is_spent(self.memory.nodes - self.first_node);
         }
         self.halted |= ply > MAX_PLY;
         let tactics = self.board.tactics();

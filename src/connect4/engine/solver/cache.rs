@@ -3,8 +3,8 @@
 
 use super::bounds::Bounds;
 use super::key::Key;
-use super::memory::prefetch;
 use super::word::Word;
+use crate::search::memory::prefetch;
 
 const SLOT_BITS: u32 = 14;
 

@@ -22,7 +22,7 @@ pub struct Prospects<W> {
 
 /// What is left of a position.
 #[derive(Clone, Copy, Debug)]
-pub struct Essence<W> {
+pub struct Reduced<W> {
     /// For the side to move.
     pub mine: Prospects<W>,
     /// For the opponent.
@@ -36,7 +36,7 @@ pub struct Essence<W> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key<W>(pub W, pub W);
 
-impl<W: Word> Essence<W> {
+impl<W: Word> Reduced<W> {
     /// Strips `position` of all that no longer matters.
     #[inline(always)]
     pub fn of(shape: &Shape<W>, position: &Position<W>) -> Self {
@@ -58,12 +58,12 @@ impl<W: Word> Essence<W> {
 
     /// The same in another word, which it must fit.
     #[inline(always)]
-    pub fn cast<V: Word>(&self) -> Essence<V> {
+    pub fn cast<V: Word>(&self) -> Reduced<V> {
         let cast = |side: Prospects<W>| Prospects {
             lines: V::narrow(side.lines.widen()),
             threats: V::narrow(side.threats.widen()),
         };
-        Essence {
+        Reduced {
             mine: cast(self.mine),
             theirs: cast(self.theirs),
         }
@@ -86,7 +86,7 @@ impl<W: Word> Essence<W> {
         }
     }
 
-    /// The key of `position`, whose essence this is.
+    /// The key of `position`, which this was reduced from.
     #[inline(always)]
     pub fn key(&self, shape: &Shape<W>, position: &Position<W>) -> Key<W> {
         let marks = position.filled().plus(shape.bottom);

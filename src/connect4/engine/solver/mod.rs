@@ -3,10 +3,8 @@
 pub mod book;
 mod bounds;
 mod cache;
-mod cpu;
 mod key;
 mod layout;
-mod memory;
 mod moves;
 mod parity;
 mod policy;
@@ -15,7 +13,6 @@ mod prover;
 mod search;
 mod shape;
 mod table;
-mod team;
 #[cfg(test)]
 mod tests;
 pub mod training;
@@ -30,11 +27,9 @@ use shape::Shape;
 use crate::{
     connect4::Connect4,
     game::{Game, Resources, TooLarge},
+    search::Budget,
     size::Size,
 };
-
-/// Told what is known of the score and the nodes so far, many times a second; says whether to go on.
-pub type Watch<'a> = &'a mut dyn FnMut(Bounds, u64) -> bool;
 
 /// How much of a score is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,25 +127,28 @@ impl Solver {
         bounds
     }
 
-    /// Searches until `goal` is reached or `watch` says to stop, and returns what is then known.
-    pub fn solve(&mut self, game: &Connect4, goal: Goal, watch: Watch) -> Bounds {
-        self.narrow(
-            &Position::of(&self.shape, game),
-            self.known(game),
-            goal,
-            watch,
-        )
-    }
-
-    /// A lower bound on the score that reaches `target` or an upper bound below it, unless `go_on`,
-    /// which is told the nodes so far, says to stop. `game` must not be exact [`Bounds::at_sight`].
-    pub fn prove(
+    /// Searches until `goal` is reached or `budget` is spent, and returns what is then known.
+    /// Many times a second, `report` is told the bounds and the nodes of this search so far.
+    pub fn solve(
         &mut self,
         game: &Connect4,
-        target: i32,
-        go_on: &mut dyn FnMut(u64) -> bool,
-    ) -> Option<i32> {
-        self.prove_within(&Position::of(&self.shape, game), target, u64::MAX, go_on)
+        goal: Goal,
+        budget: Budget,
+        report: &mut dyn FnMut(Bounds, u64),
+    ) -> Bounds {
+        let position = Position::of(&self.shape, game);
+        self.narrow(&position, self.known(game), goal, budget, report)
+    }
+
+    /// A lower bound on the score that reaches `target` or an upper bound below it; `None` if `budget`
+    /// is spent first. `game` must not be exact [`Bounds::at_sight`].
+    pub fn prove(&mut self, game: &Connect4, target: i32, budget: Budget) -> Option<i32> {
+        self.prove_position(
+            &Position::of(&self.shape, game),
+            target,
+            budget,
+            &mut |_| {},
+        )
     }
 
     /// The columns that do not lose at once, the likeliest to be best first.
@@ -158,7 +156,8 @@ impl Solver {
         self.order(&Position::of(&self.shape, game), 1)
     }
 
-    /// What suits it in [`Bounds::next_target`]. On 6x7 the policy keeps a search for any win on its way.
+    /// The `near` to give [`Bounds::next_target`] on this board. It is larger on 6x7, where the learned
+    /// move order keeps a search for any win, however slow, from wandering.
     pub fn near_draw(&self) -> i32 {
         if self.is_standard() { 9 } else { 4 }
     }
@@ -176,13 +175,18 @@ impl Solver {
         position: &Position,
         mut bounds: Bounds,
         goal: Goal,
-        watch: Watch,
+        budget: Budget,
+        report: &mut dyn FnMut(Bounds, u64),
     ) -> Bounds {
+        let first_node = self.nodes;
         while goal.answer(bounds).is_none() {
-            let target = bounds.next_target(self.near_draw());
-            match self.prove_within(position, target, u64::MAX, &mut |nodes| {
-                watch(bounds, nodes)
-            }) {
+            let (target, spent) = (
+                bounds.next_target(self.near_draw()),
+                self.nodes - first_node,
+            );
+            let left = budget.with_nodes(budget.nodes().saturating_sub(spent));
+            let report = &mut |nodes| report(bounds, spent + nodes);
+            match self.prove_position(position, target, left, report) {
                 Some(value) => bounds = bounds.after(value, target),
                 None => break,
             }
@@ -190,21 +194,20 @@ impl Solver {
         bounds
     }
 
-    fn prove_within(
+    fn prove_position(
         &mut self,
         position: &Position,
         target: i32,
-        budget: u64,
-        go_on: &mut dyn FnMut(u64) -> bool,
+        budget: Budget,
+        report: &mut dyn FnMut(u64),
     ) -> Option<i32> {
-        let before = self.nodes;
         let answer = self.prover.prove(Question {
             position,
             target,
             budget,
             threads: self.threads,
             book: &self.book,
-            go_on: &mut |nodes| go_on(before + nodes),
+            report,
         });
         self.nodes += answer.nodes;
         if let Some(findings) = &mut self.findings {

@@ -4,7 +4,7 @@
 //! The loops over lanes are free of branches, which is what lets the compiler vectorise them.
 
 use super::bounds::Bounds;
-use super::key::{Essence, Key};
+use super::key::{Key, Reduced};
 use super::layout::Layout;
 use super::parity::FollowUp;
 use super::policy;
@@ -120,7 +120,7 @@ impl<W: Word> Moves<W> {
             let mut key = Key(W::NONE, W::NONE);
             if self.is_worked(col) {
                 let child = self.child(position, col);
-                key = Essence::of(shape, &child).key(shape, &child);
+                key = Reduced::of(shape, &child).key(shape, &child);
             }
             // Idle lanes share one key, whose entry is then always at hand.
             let wanted = W::NONE.minus(W::narrow(self.cells[col].any().into()));
@@ -195,7 +195,7 @@ pub fn by_promise<L: Layout>(layout: L, position: &Position<L::Word>, target: i3
     let mut moves = Moves::new();
     moves.examine(shape, &shape.columns(), position, safe);
     if L::STANDARD {
-        policy::rank(&mut moves, position, &Essence::of(shape, position), target);
+        policy::rank(&mut moves, position, &Reduced::of(shape, position), target);
     } else {
         moves.rank_by_threats(shape, position, target);
     }

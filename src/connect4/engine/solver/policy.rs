@@ -4,7 +4,7 @@
 //! Each fact about the position, and each about one move, picks a row of weights. The move's rank is
 //! the sum of those rows, with negative entries dropped, times an output row for the move's cell.
 
-use super::key::Essence;
+use super::key::Reduced;
 use super::moves::{FEATURES, Moves, features};
 use super::parity::FollowUp;
 use super::position::Position;
@@ -70,15 +70,15 @@ const fn read(file: &[u8]) -> [Row; ROWS] {
 #[inline(always)]
 pub fn position_rows(
     position: &Position<u64>,
-    essence: &Essence<u64>,
+    reduced: &Reduced<u64>,
     target: i32,
     mut pick: impl FnMut(usize),
 ) {
     let planes = [
-        position.mine & essence.mine.lines,
-        position.theirs & essence.theirs.lines,
-        essence.mine.threats,
-        essence.theirs.threats,
+        position.mine & reduced.mine.lines,
+        position.theirs & reduced.theirs.lines,
+        reduced.mine.threats,
+        reduced.theirs.threats,
         position.filled() + STANDARD.bottom,
     ];
     for (plane, mut cells) in planes.into_iter().enumerate() {
@@ -150,14 +150,14 @@ pub fn output_row(cell_row: u32) -> usize {
 pub fn rank<W: Word>(
     moves: &mut Moves<W>,
     position: &Position<W>,
-    essence: &Essence<W>,
+    reduced: &Reduced<W>,
     target: i32,
 ) {
     let weights = &WEIGHTS.0;
     let mut shared = [0; WIDTH];
     position_rows(
         &position.cast(),
-        &essence.cast(),
+        &reduced.cast(),
         target,
         #[inline(always)]
         |row| add(&mut shared, &weights[row]),

@@ -1,18 +1,19 @@
 //! Runs one search for a target on all threads, and grows the table as the search fills it.
 
 use std::io;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use super::book::{Book, Entry};
 use super::cache::Cache;
-use super::cpu::Build;
 use super::layout::{Layout, Standard};
 use super::moves;
 use super::position::Position;
 use super::search::{Shared, Worker};
 use super::shape::{STANDARD, Shape};
-use super::table::Table;
-use super::team::Team;
+use super::table::TranspositionTable;
+use crate::search::{Budget, BusySet, cpu::AnyCpu};
+use crate::stop::Stop;
 
 /// Nodes between two looks at the clock and the stop flag: well under a millisecond.
 const POLL_NODES: u64 = 2048;
@@ -27,14 +28,14 @@ pub struct Question<'a> {
     pub position: &'a Position,
     /// The score to reach.
     pub target: i32,
-    /// About the most nodes to spend.
-    pub budget: u64,
+    /// When to give up.
+    pub budget: Budget<'a>,
     /// The most threads.
     pub threads: usize,
     /// The opening book.
     pub book: &'a Book,
-    /// Told the nodes spent so far, and answers whether to go on.
-    pub go_on: &'a mut dyn FnMut(u64) -> bool,
+    /// Told the nodes spent so far, many times a second.
+    pub report: &'a mut dyn FnMut(u64),
 }
 
 /// What came of a [`Question`].
@@ -50,7 +51,7 @@ pub struct Answer {
 
 /// A search and its table, for one size of board.
 pub trait Prover: Send {
-    /// Searches until the question is answered, its budget is spent or it says to stop.
+    /// Searches until the question is answered or its budget is spent.
     fn prove(&mut self, question: Question) -> Answer;
     /// The columns of the safe moves, in the order that suits a search for `target`.
     fn order(&self, position: &Position, target: i32) -> Vec<usize>;
@@ -61,24 +62,20 @@ pub trait Prover: Send {
 /// The fastest prover for `shape`, with a table of at most `bytes`.
 pub fn for_shape(shape: &Shape<u128>, bytes: usize) -> io::Result<Box<dyn Prover>> {
     if *shape == STANDARD.cast() {
-        with_build(Standard, Build::fastest(), bytes)
+        on_cpu(Standard, AnyCpu::best(), bytes)
     } else if shape.is_narrow() {
-        with_build(shape.cast::<u64>(), Build::fastest(), bytes)
+        on_cpu(shape.cast::<u64>(), AnyCpu::best(), bytes)
     } else {
-        with_build(*shape, Build::fastest(), bytes)
+        on_cpu(*shape, AnyCpu::best(), bytes)
     }
 }
 
-/// A prover that runs one particular build of the search.
-pub fn with_build<L: Layout>(
-    layout: L,
-    build: Build<L>,
-    bytes: usize,
-) -> io::Result<Box<dyn Prover>> {
+/// A prover that runs on one particular instruction set.
+pub fn on_cpu<L: Layout>(layout: L, cpu: AnyCpu, bytes: usize) -> io::Result<Box<dyn Prover>> {
     Ok(Box::new(Searcher {
         layout,
-        build,
-        table: Table::new(bytes)?,
+        cpu,
+        table: TranspositionTable::new(bytes)?,
         caches: Vec::new(),
         nodes: 0,
     }))
@@ -86,8 +83,8 @@ pub fn with_build<L: Layout>(
 
 struct Searcher<L: Layout> {
     layout: L,
-    build: Build<L>,
-    table: Table<L::Word>,
+    cpu: AnyCpu,
+    table: TranspositionTable<L::Word>,
     /// One for each thread that has run.
     caches: Vec<Cache<L::Word>>,
     /// The nodes searched since the table was last empty.
@@ -98,10 +95,7 @@ impl<L: Layout> Prover for Searcher<L> {
     fn prove(&mut self, mut question: Question) -> Answer {
         let mut answer = Answer::default();
         // Growing needs the table to itself, so the search ends and then finds its place again.
-        while answer.value.is_none()
-            && answer.nodes < question.budget
-            && (question.go_on)(answer.nodes)
-        {
+        while answer.value.is_none() && !question.budget.is_spent(answer.nodes) {
             let room = self.table.room().map_or(u64::MAX, |room| {
                 (room * NODES_PER_ENTRY).saturating_sub(self.nodes)
             });
@@ -109,7 +103,7 @@ impl<L: Layout> Prover for Searcher<L> {
                 self.table.grow(question.threads);
                 continue;
             }
-            let mut most = room.min(question.budget - answer.nodes);
+            let mut most = room.min(question.budget.nodes() - answer.nodes);
             let is_solo = question.threads > 1 && answer.nodes < SOLO_NODES;
             if is_solo {
                 most = most.min(SOLO_NODES - answer.nodes);
@@ -137,8 +131,9 @@ impl<L: Layout> Searcher<L> {
     /// Searches about `most` nodes on this thread and `helpers` others, and adds to `answer`.
     fn run(&mut self, question: &mut Question, helpers: usize, most: u64, answer: &mut Answer) {
         let (position, target, book) = (question.position.cast(), question.target, question.book);
-        let team = (helpers > 0).then(Team::new);
-        let team = team.as_ref();
+        let busy = (helpers > 0).then(BusySet::new);
+        // The first thread to return, with or without an answer, ends the others.
+        let (done, helper_nodes) = (Stop::new(), AtomicU64::new(0));
         if self.caches.len() <= helpers {
             self.caches.resize_with(helpers + 1, Cache::new);
         }
@@ -146,50 +141,50 @@ impl<L: Layout> Searcher<L> {
         let search = |cache: &mut Cache<L::Word>, poll: &mut dyn FnMut(u64) -> u64| {
             let shared = Shared {
                 layout: self.layout,
-                build: self.build,
+                cpu: self.cpu,
                 table: &self.table,
                 book,
-                team,
+                busy: busy.as_ref(),
             };
             let mut worker = Worker::new(shared, cache, poll);
             let value = worker.prove(&position, target);
-            team.inspect(|team| team.finish());
+            done.request();
             Answer {
                 value,
                 nodes: worker.nodes,
                 findings: worker.findings,
             }
         };
-        let help = &|team: &Team, cache: &mut Cache<L::Word>| {
+        let help = &|cache: &mut Cache<L::Word>| {
             let mut counted = 0;
             search(cache, &mut |nodes| {
-                team.add_nodes(nodes - std::mem::replace(&mut counted, nodes));
-                if team.is_done() { 0 } else { POLL_NODES }
+                helper_nodes.fetch_add(nodes - std::mem::replace(&mut counted, nodes), Relaxed);
+                if done.is_requested() { 0 } else { POLL_NODES }
             })
         };
         thread::scope(|scope| {
-            // A thread that the system refuses is just not missed.
+            // If the system refuses a thread, the search goes on with fewer.
             let helpers: Vec<_> = other_caches[..helpers]
                 .iter_mut()
                 .map_while(|cache| {
                     thread::Builder::new()
-                        .spawn_scoped(scope, move || team.map(|team| help(team, cache)))
+                        .spawn_scoped(scope, move || help(cache))
                         .ok()
                 })
                 .collect();
             let before = answer.nodes;
             let own = search(&mut own_cache[0], &mut |own_nodes| {
-                let nodes = own_nodes + team.map_or(0, Team::nodes);
-                let go_on = !team.is_some_and(Team::is_done) && (question.go_on)(before + nodes);
-                if go_on {
-                    most.saturating_sub(nodes).min(POLL_NODES)
-                } else {
+                let nodes = own_nodes + helper_nodes.load(Relaxed);
+                (question.report)(before + nodes);
+                if done.is_requested() || question.budget.is_interrupted() {
                     0
+                } else {
+                    most.saturating_sub(nodes).min(POLL_NODES)
                 }
             });
             let others = helpers
                 .into_iter()
-                .filter_map(|helper| helper.join().expect("a search does not panic"));
+                .map(|helper| helper.join().expect("a search does not panic"));
             for part in others.chain([own]) {
                 answer.value = answer.value.or(part.value);
                 answer.nodes += part.nodes;

@@ -7,14 +7,14 @@
 use std::io;
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, fence};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 
 use super::bounds::Bounds;
 use super::key::Key;
-use super::memory::{Memory, prefetch};
 use super::word::Word;
+use crate::search::memory::{self, SharedWords, prefetch};
+use crate::search::seqlock::{self, COUNTER_BITS};
 
 /// Entries in a bucket.
 const WAYS: usize = 3;
@@ -22,15 +22,13 @@ const WAYS: usize = 3;
 const FIRST_BUCKETS: usize = 1 << 10;
 /// Moving fewer buckets than this is not worth a thread.
 const LEAST_SHARE: usize = 1 << 12;
-/// The lock counts in the low bits of a bucket's first word, and is odd during a write.
-const LOCK_BITS: u32 = 40;
 
 /// A table for keys of word `W`.
 ///
 /// A bucket is a word with the lock and each entry's work (a byte each), a word with each entry's
 /// bounds (two bytes each), and the keys.
-pub struct Table<W> {
-    memory: Memory,
+pub struct TranspositionTable<W> {
+    memory: SharedWords,
     buckets: usize,
     word: PhantomData<W>,
 }
@@ -44,13 +42,13 @@ struct Entry<W> {
     work: u8,
 }
 
-impl<W: Word> Table<W> {
+impl<W: Word> TranspositionTable<W> {
     const BUCKET_WORDS: usize = 8 * W::LIMBS;
 
     /// An empty table that will grow to at most `bytes`.
     pub fn new(bytes: usize) -> io::Result<Self> {
         let most = (bytes / 8 / Self::BUCKET_WORDS).max(1);
-        let memory = Memory::zeroed(most * Self::BUCKET_WORDS)?;
+        let memory = SharedWords::new(memory::zeroed(8 * most * Self::BUCKET_WORDS)?);
         Ok(Self {
             memory,
             buckets: most.min(FIRST_BUCKETS),
@@ -129,17 +127,21 @@ impl<W: Word> Table<W> {
     #[inline(always)]
     pub fn get(&self, key: Key<W>) -> Bounds {
         let bucket = self.bucket(key);
-        let head = bucket[0].load(Acquire);
-        let found = Self::matches(bucket, key);
-        if found == 0 {
-            return Bounds::UNKNOWN;
-        }
-        let scores = bucket[1].load(Relaxed);
-        fence(Acquire);
-        if head & 1 == 1 || bucket[0].load(Relaxed) != head {
-            return Bounds::UNKNOWN;
-        }
-        bounds_at(scores, found.trailing_zeros() as usize)
+        let found = seqlock::read(
+            &bucket[0],
+            #[inline(always)]
+            || {
+                let ways = Self::matches(bucket, key);
+                if ways == 0 {
+                    return None;
+                }
+                Some(bounds_at(
+                    bucket[1].load(Relaxed),
+                    ways.trailing_zeros() as usize,
+                ))
+            },
+        );
+        found.unwrap_or(Bounds::UNKNOWN)
     }
 
     /// Records `bounds`, found in `nodes` nodes, in place of the entry that took least work.
@@ -153,16 +155,11 @@ impl<W: Word> Table<W> {
     #[inline(always)]
     fn insert(&self, entry: Entry<W>) {
         let bucket = self.bucket(entry.key);
-        let head = bucket[0].load(Relaxed);
-        if head & 1 == 1
-            || bucket[0]
-                .compare_exchange(head, head + 1, Acquire, Relaxed)
-                .is_err()
-        {
-            return;
-        }
-        fence(Release);
-        bucket[0].store(Self::write(bucket, head, entry), Release);
+        seqlock::write(
+            &bucket[0],
+            #[inline(always)]
+            |head| Self::write(bucket, head, entry),
+        );
     }
 
     /// Writes `entry` to a bucket that nobody else is writing to, and returns its next head.
@@ -193,8 +190,8 @@ impl<W: Word> Table<W> {
             scores & !(0xffff << (16 * way)) | packed << (16 * way),
             Relaxed,
         );
-        let (lock, shift) = ((1 << LOCK_BITS) - 1, LOCK_BITS + 8 * way as u32);
-        head & !lock & !(0xff << shift) | u64::from(work) << shift | head.wrapping_add(2) & lock
+        let shift = COUNTER_BITS + 8 * way as u32;
+        head & !(0xff << shift) | u64::from(work) << shift
     }
 
     #[inline(always)]
@@ -238,5 +235,5 @@ fn bounds_at(scores: u64, way: usize) -> Bounds {
 
 #[inline(always)]
 fn work_at(head: u64, way: usize) -> u8 {
-    (head >> (LOCK_BITS + 8 * way as u32)) as u8
+    (head >> (COUNTER_BITS + 8 * way as u32)) as u8
 }

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use super::{
     book::{Book, Entry},
-    cpu::Build,
-    key::{Essence, Key},
+    key::{Key, Reduced},
     layout::{Layout, Standard},
     parity::FollowUp,
-    table::Table,
+    table::TranspositionTable,
     *,
 };
 use crate::{
     connect4::engine::tests::{Plain, SIX_BY_SEVEN, game, late_game},
+    search::cpu::AnyCpu,
     seed::SeededRng,
 };
 
@@ -23,7 +23,7 @@ fn solver(size: Size, threads: usize, memory_mb: usize) -> Solver {
 }
 
 fn answer(solver: &mut Solver, game: &Connect4, goal: Goal) -> Option<i32> {
-    goal.answer(solver.solve(game, goal, &mut |_, _| true))
+    goal.answer(solver.solve(game, goal, Budget::UNLIMITED, &mut |_, _| {}))
 }
 
 #[test]
@@ -72,20 +72,20 @@ fn empty_boards_have_their_published_scores() {
     }
 }
 
-/// Each build of the search that `layout` has on this processor, with a table of `bytes`.
-fn builds<L: Layout>(layout: L, bytes: usize) -> impl Iterator<Item = Solver> {
-    Build::available().into_iter().map(move |build| Solver {
-        prover: prover::with_build(layout, build, bytes).unwrap(),
+/// A solver of `layout` for each instruction set of this processor, with a table of `bytes`.
+fn on_each_cpu<L: Layout>(layout: L, bytes: usize) -> impl Iterator<Item = Solver> {
+    AnyCpu::available().into_iter().map(move |cpu| Solver {
+        prover: prover::on_cpu(layout, cpu, bytes).unwrap(),
         ..solver(SIX_BY_SEVEN, 1, 1)
     })
 }
 
 #[test]
-fn every_build_word_table_size_and_thread_count_gives_the_same_scores() {
+fn every_cpu_word_table_size_and_thread_count_gives_the_same_scores() {
     let shape = shape_of(SIX_BY_SEVEN).unwrap();
-    let mut solvers: Vec<_> = builds(Standard, 1 << 20)
-        .chain(builds(shape.cast::<u64>(), 4096))
-        .chain(builds(shape, 1 << 16))
+    let mut solvers: Vec<_> = on_each_cpu(Standard, 1 << 20)
+        .chain(on_each_cpu(shape.cast::<u64>(), 4096))
+        .chain(on_each_cpu(shape, 1 << 16))
         .collect();
     solvers.extend([solver(SIX_BY_SEVEN, 2, 1), solver(SIX_BY_SEVEN, 5, 8)]);
     for seed in 0..8 {
@@ -114,13 +114,13 @@ fn equal_keys_mean_equal_scores_and_following_never_promises_too_much() {
             plain.score(&late_game(size, seed, 13));
             for (game, &score) in &plain.0 {
                 let position = Position::of(&shape, game);
-                let essence = Essence::of(&shape, &position);
-                if let Some(other) = by_key.insert(essence.key(&shape, &position), score) {
+                let reduced = Reduced::of(&shape, &position);
+                if let Some(other) = by_key.insert(reduced.key(&shape, &position), score) {
                     assert_eq!(other, score, "\n{game}");
                     merged += 1;
                 }
                 assert!(
-                    (essence.bounds().lower..=essence.bounds().upper).contains(&score),
+                    (reduced.bounds().lower..=reduced.bounds().upper).contains(&score),
                     "\n{game}"
                 );
                 let follow_up = FollowUp::of(&shape, &position);
@@ -136,7 +136,7 @@ fn equal_keys_mean_equal_scores_and_following_never_promises_too_much() {
 
 #[test]
 fn threads_that_fight_over_one_bucket_never_read_anothers_entry() {
-    let table = Table::<u128>::new(1).unwrap();
+    let table = TranspositionTable::<u128>::new(1).unwrap();
     // Halves of two keys, torn together, would make a third that has other bounds.
     let entry = |a: usize, b: usize| {
         (
@@ -166,7 +166,7 @@ fn threads_that_fight_over_one_bucket_never_read_anothers_entry() {
 #[test]
 fn a_table_keeps_its_entries_as_it_grows_and_loses_them_when_cleared() {
     for threads in [1, 3] {
-        let mut table = Table::<u64>::new(12_000_000).unwrap();
+        let mut table = TranspositionTable::<u64>::new(12_000_000).unwrap();
         let keys = || (1..200).map(|number| Key(number, 7 * number));
         keys().for_each(|key| table.put(key, Bounds::exactly(key.0 as i32 % 9), 1));
         while table.room().is_some() {
@@ -184,7 +184,8 @@ fn a_stopped_search_gives_true_bounds_and_leaves_the_table_sound() {
     let mut whole = solver(SIX_BY_SEVEN, 1, 8);
     let score = answer(&mut whole, &game, Goal::Score).unwrap();
     let mut solver = solver(SIX_BY_SEVEN, 2, 8);
-    let bounds = solver.solve(&game, Goal::Score, &mut |_, nodes| nodes < whole.nodes / 4);
+    let budget = Budget::UNLIMITED.with_nodes(whole.nodes / 4);
+    let bounds = solver.solve(&game, Goal::Score, budget, &mut |_, _| {});
     assert!(bounds.exact().is_none() && (bounds.lower..=bounds.upper).contains(&score));
     assert_eq!(answer(&mut solver, &game, Goal::Score), Some(score));
 }
@@ -201,7 +202,12 @@ fn a_sample_of_the_book_is_solved_afresh() {
         // The hardest entries would take too long here.
         let mut reaches = |target| {
             solver
-                .prove_within(&position, target, 100_000, &mut |_| true)
+                .prove_position(
+                    &position,
+                    target,
+                    Budget::UNLIMITED.with_nodes(100_000),
+                    &mut |_| {},
+                )
                 .map(|value| value >= target)
         };
         if position.my_threats & solver_playable(&position) == 0

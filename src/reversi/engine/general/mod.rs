@@ -140,7 +140,7 @@ impl<const WORDS: usize> Rules for &General<WORDS> {
     }
 
     #[inline(never)]
-    fn tuned<T>(&self, work: impl FnOnce() -> T) -> T {
+    fn vectorize<T>(&self, work: impl FnOnce() -> T) -> T {
         work()
     }
 

@@ -5,9 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::{Node, Worker};
 use super::probcut::CERTAIN;
-use super::table::{Entry, Table};
-use super::team::{Team, Watch};
+use super::sharing::{Report, Shared};
+use super::table::{Entry, TranspositionTable};
 use super::{DISK, INFINITY, Rules};
+use crate::search::Budget;
 
 /// No midgame search goes deeper.
 const MAX_DEPTH: usize = 60;
@@ -31,7 +32,7 @@ pub enum Stage {
 impl Stage {
     /// The stages for play, each a few times the work of the one before, up to `plies` deep or the
     /// exact score.
-    pub fn ladder(empties: usize, plies: usize) -> Vec<Self> {
+    pub fn schedule(empties: usize, plies: usize) -> Vec<Self> {
         if plies < empties {
             return (1..=plies.clamp(1, MAX_DEPTH)).map(Self::Midgame).collect();
         }
@@ -68,7 +69,7 @@ impl Stage {
 
 /// A score for the side to move, with the move that gets it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Verdict {
+pub struct RootScore {
     /// In score units.
     pub score: i32,
     /// `None` for a pass or a finished game.
@@ -78,34 +79,40 @@ pub struct Verdict {
 /// Runs stages on any positions of one board size, with one table and one set of threads.
 pub struct Searcher<'a, R: Rules> {
     rules: R,
-    team: Team<'a>,
+    shared: Shared<'a>,
     caches: Vec<R::Cache>,
 }
 
 impl<'a, R: Rules> Searcher<'a, R> {
-    /// A searcher on `threads` threads that stops when `watch` says so.
-    pub fn new(rules: R, table: &'a Table, threads: usize, watch: Watch<'a>) -> Self {
+    /// A searcher on `threads` threads that gives up when `budget` is spent.
+    pub fn new(
+        rules: R,
+        table: &'a TranspositionTable,
+        threads: usize,
+        budget: Budget<'a>,
+        report: Report<'a>,
+    ) -> Self {
         let caches = (0..threads.max(1)).map(|_| R::Cache::default()).collect();
         Self {
             rules,
-            team: Team::new(table, watch, threads),
+            shared: Shared::new(table, threads, budget, report),
             caches,
         }
     }
 
     /// Positions entered so far.
     pub fn nodes(&self) -> u64 {
-        self.team.nodes.load(Relaxed)
+        self.shared.nodes.load(Relaxed)
     }
 
-    /// Replaces `verdict`, the last stage's, with that of `stage`, and says whether it finished.
+    /// Replaces `root_score`, the last stage's, with that of `stage`, and says whether it finished.
     /// A stage that is stopped still leaves a move that it has shown to be better.
-    pub fn run(&mut self, board: &R::Board, stage: Stage, verdict: &mut Verdict) -> bool {
+    pub fn run(&mut self, board: &R::Board, stage: Stage, root_score: &mut RootScore) -> bool {
         let rules = self.rules;
         if rules.moves(board).next().is_none() {
             let passed = rules.pass(board);
-            let mut reply = Verdict {
-                score: -verdict.score,
+            let mut reply = RootScore {
+                score: -root_score.score,
                 best: None,
             };
             let finished = if rules.moves(&passed).next().is_some() {
@@ -114,7 +121,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
                 reply.score = DISK * rules.final_score(&passed);
                 true
             };
-            *verdict = Verdict {
+            *root_score = RootScore {
                 score: -reply.score,
                 best: None,
             };
@@ -123,36 +130,36 @@ impl<'a, R: Rules> Searcher<'a, R> {
         let (empties, most) = (rules.empties(board), DISK * rules.squares() as i32);
         let finished = match stage {
             Stage::Midgame(0) => {
-                verdict.score = rules.evaluate(board);
+                root_score.score = rules.evaluate(board);
                 Some(())
             }
-            Stage::Midgame(depth) if depth < empties => self.aspire(board, depth, verdict),
-            Stage::Ending(certainty) => self.close_in(board, certainty, most, verdict),
-            Stage::Midgame(_) | Stage::Exact => self.close_in(board, CERTAIN, most, verdict),
-            Stage::Outcome => self.close_in(board, CERTAIN, rules.grain(), verdict),
+            Stage::Midgame(depth) if depth < empties => self.aspire(board, depth, root_score),
+            Stage::Ending(certainty) => self.close_in(board, certainty, most, root_score),
+            Stage::Midgame(_) | Stage::Exact => self.close_in(board, CERTAIN, most, root_score),
+            Stage::Outcome => self.close_in(board, CERTAIN, rules.grain(), root_score),
         };
-        verdict.best = verdict.best.or(rules.moves(board).next());
+        root_score.best = root_score.best.or(rules.moves(board).next());
         finished.is_some()
     }
 
     /// A midgame search in a window around the last score, widened until the score falls inside.
-    fn aspire(&mut self, board: &R::Board, depth: usize, verdict: &mut Verdict) -> Option<()> {
+    fn aspire(&mut self, board: &R::Board, depth: usize, root_score: &mut RootScore) -> Option<()> {
         let mut reach = if depth < 4 {
             2 * INFINITY
         } else {
             3 * DISK / 2
         };
-        let (mut alpha, mut beta) = (verdict.score - reach, verdict.score + reach);
+        let (mut alpha, mut beta) = (root_score.score - reach, root_score.score + reach);
         loop {
             (alpha, beta) = (alpha.max(-INFINITY), beta.min(INFINITY));
-            let score = self.probe(board, (alpha, beta), depth, 0, &mut verdict.best)?;
+            let score = self.probe(board, (alpha, beta), depth, 0, &mut root_score.best)?;
             reach *= 2;
             if score <= alpha {
                 alpha = score - reach;
             } else if score >= beta {
                 beta = score + reach;
             } else {
-                verdict.score = score;
+                root_score.score = score;
                 return Some(());
             }
         }
@@ -164,11 +171,11 @@ impl<'a, R: Rules> Searcher<'a, R> {
         board: &R::Board,
         certainty: usize,
         most: i32,
-        verdict: &mut Verdict,
+        root_score: &mut RootScore,
     ) -> Option<()> {
         let (grain, depth) = (self.rules.grain(), self.rules.empties(board));
         let (mut lower, mut upper) = (-most, most);
-        let mut target = (verdict.score + grain / 2).div_euclid(grain) * grain;
+        let mut target = (root_score.score + grain / 2).div_euclid(grain) * grain;
         let mut probes = 0;
         while lower < upper {
             target = target.clamp(lower + grain, upper);
@@ -177,7 +184,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
                 (target - grain, target),
                 depth,
                 certainty,
-                &mut verdict.best,
+                &mut root_score.best,
             )?;
             // The guess is seldom far out, but when it is, the steps must grow.
             let stride = grain * (probes / 3);
@@ -196,7 +203,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
             }
             probes += 1;
         }
-        verdict.score = lower;
+        root_score.score = lower;
         Some(())
     }
 
@@ -210,10 +217,10 @@ impl<'a, R: Rules> Searcher<'a, R> {
         certainty: usize,
         best: &mut Option<usize>,
     ) -> Option<i32> {
-        let (rules, team, first) = (self.rules, &self.team, *best);
+        let (rules, shared, first) = (self.rules, &self.shared, *best);
         let empties = rules.empties(board);
         // The first probe always starts, so that even a search that is stopped at once has a move.
-        if first.is_some() && (team.watch)(self.nodes()) {
+        if first.is_some() && shared.budget.is_spent(self.nodes()) {
             return None;
         }
         let answer = OnceLock::new();
@@ -221,7 +228,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
             let (children, path) = (Vec::new(), Vec::new());
             let mut worker = Worker {
                 rules,
-                team,
+                shared,
                 cache,
                 certainty,
                 nodes: 1,
@@ -229,14 +236,14 @@ impl<'a, R: Rules> Searcher<'a, R> {
                 path,
             };
             let mut root = Node::new(*board, alpha, beta, depth, empties);
-            let outcome = rules.tuned(
+            let outcome = rules.vectorize(
                 #[inline(always)]
                 || worker.try_moves(&mut root, rules.moves(board), first),
             );
             if outcome.is_ok() && answer.set((root.score, root.best)).is_ok() {
-                team.over.store(true, Relaxed);
+                shared.over.store(true, Relaxed);
                 let draft = worker.draft(depth, root.is_ending());
-                team.table.put(
+                shared.table.put(
                     rules.key(board),
                     Entry::new(root.score, alpha, beta, root.best, draft),
                 );
@@ -244,7 +251,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
             worker.report_nodes();
             root.best
         };
-        team.over.store(false, Relaxed);
+        shared.over.store(false, Relaxed);
         let (own, others) = self.caches.split_first_mut()?;
         let worth_threads = depth
             >= if depth == empties {
@@ -281,7 +288,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
             };
             line.push(next);
             next = self
-                .team
+                .shared
                 .table
                 .get(rules.key(&board))
                 .and_then(|entry| entry.best);

@@ -5,12 +5,12 @@ mod deepening;
 mod node;
 mod ordering;
 mod probcut;
+mod sharing;
 mod table;
-mod team;
 
-pub use deepening::{Searcher, Stage, Verdict};
-pub use table::Table;
-pub use team::Watch;
+pub use deepening::{RootScore, Searcher, Stage};
+pub use sharing::Report;
+pub use table::TranspositionTable;
 
 /// Score units in one disk. The largest board's best score still fits an `i16`.
 pub const DISK: i32 = 32;
@@ -37,7 +37,7 @@ pub trait Rules: Copy + Send + Sync {
     fn squares(&self) -> usize;
 
     /// Calls `work` in a function compiled for the processor's vector instructions.
-    fn tuned<T>(&self, work: impl FnOnce() -> T) -> T;
+    fn vectorize<T>(&self, work: impl FnOnce() -> T) -> T;
 
     /// The legal squares.
     fn moves(&self, board: &Self::Board) -> Self::Moves;
@@ -78,7 +78,7 @@ pub trait Rules: Copy + Send + Sync {
         nodes: &mut u64,
     ) -> i32;
 
-    /// The gap between possible final scores, in score units: two disks on a board of even size.
+    /// The grain of the scores, which is the gap between possible final scores, in score units: two disks on a board of even size.
     #[inline(always)]
     fn grain(&self) -> i32 {
         if self.squares().is_multiple_of(2) {

@@ -4,8 +4,8 @@
 //! its empty squares; its window is then one grain wide, and its scores are final scores.
 
 use super::ordering::Child;
-use super::table::{Draft, Entry};
-use super::team::{Frame, Halt, Team};
+use super::sharing::{Frame, Halt, Shared};
+use super::table::{Draft, Entry, hash};
 use super::{DISK, INFINITY, Rules};
 
 /// Threads share the nodes of an ending from this many empty squares.
@@ -19,12 +19,12 @@ pub struct Worker<'a, R: Rules> {
     /// The board's rules.
     pub rules: R,
     /// What the threads share.
-    pub team: &'a Team<'a>,
+    pub shared: &'a Shared<'a>,
     /// For the leaf solver.
     pub cache: &'a mut R::Cache,
     /// How sure ProbCut must be in the ending.
     pub certainty: usize,
-    /// Nodes not yet reported to the team.
+    /// Nodes not yet added to the shared count.
     pub nodes: u64,
     /// The moves of every node from the root to here.
     pub children: Vec<Child<R::Board>>,
@@ -94,7 +94,7 @@ impl<R: Rules> Worker<'_, R> {
         depth: usize,
     ) -> Result<i32, Halt> {
         let rules = self.rules;
-        rules.tuned(
+        rules.vectorize(
             #[inline(always)]
             move || {
                 let empties = rules.empties(board);
@@ -119,7 +119,7 @@ impl<R: Rules> Worker<'_, R> {
     /// Tries every way to settle a node without its moves, and then the moves.
     #[inline(always)]
     fn enter(&mut self, mut node: Node<R::Board>) -> Result<i32, Halt> {
-        let (rules, table) = (self.rules, self.team.table);
+        let (rules, table) = (self.rules, self.shared.table);
         let (board, alpha, beta) = (node.board, node.alpha, node.beta);
         self.nodes += 1;
         if self.nodes >= R::NODES_PER_POLL {
@@ -150,7 +150,7 @@ impl<R: Rules> Worker<'_, R> {
             return Ok(score);
         }
 
-        let watched = self.team.is_shared() && node.is_large();
+        let watched = self.shared.busy.is_some() && node.is_large();
         if watched {
             self.path.push(Frame {
                 key,
@@ -209,7 +209,7 @@ impl<R: Rules> Worker<'_, R> {
                     2
                 }
             {
-                self.team.table.prefetch(self.rules.key(&board));
+                self.shared.table.prefetch(self.rules.key(&board));
             }
             self.children.push(Child {
                 board,
@@ -225,19 +225,18 @@ impl<R: Rules> Worker<'_, R> {
     #[inline(always)]
     fn try_children(&mut self, node: &mut Node<R::Board>, start: usize) -> Result<(), Halt> {
         self.order(node, start)?;
-        let team = self.team;
-        let (shared, end) = (team.is_shared() && node.is_large(), self.children.len());
+        let busy = self.shared.busy.as_ref().filter(|_| node.is_large());
+        let end = self.children.len();
         let mut next = start;
         // Moves that are put off go to the back, past `end`, and are not put off again.
         while next < self.children.len() && node.score < node.beta {
             let child = self.children[next];
             next += 1;
-            let claim = if shared {
-                team.claim(self.rules.key(&child.board))
-            } else {
-                None
+            let claim = match busy {
+                Some(busy) => busy.claim(hash(self.rules.key(&child.board))),
+                None => None,
             };
-            if shared && claim.is_none() && next <= end && node.score > -INFINITY {
+            if busy.is_some() && claim.is_none() && next <= end && node.score > -INFINITY {
                 self.children.push(child);
             } else {
                 self.try_move(node, child.square, &child.board)?;

@@ -1,7 +1,7 @@
 //! The order in which a node's moves are tried.
 
 use super::node::{Node, Worker};
-use super::team::Halt;
+use super::sharing::Halt;
 use super::{DISK, INFINITY, Rules};
 
 // What each reply that a move leaves counts against it, in score units. In the ending the aim is
@@ -56,7 +56,7 @@ impl<R: Rules> Worker<'_, R> {
         if node.depth > if ending { rules.leaf_empties() + 1 } else { 4 } {
             let draft = self.draft(node.depth - 1, ending);
             for child in &mut self.children[start..] {
-                let Some(entry) = self.team.table.get(rules.key(&child.board)) else {
+                let Some(entry) = self.shared.table.get(rules.key(&child.board)) else {
                     continue;
                 };
                 if entry.draft >= draft && -entry.upper >= node.beta {

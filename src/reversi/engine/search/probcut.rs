@@ -1,7 +1,7 @@
 //! ProbCut: a node is not searched when a much shallower search is far enough outside the window.
 
 use super::node::{Node, Worker};
-use super::team::Halt;
+use super::sharing::Halt;
 use super::{DISK, Rules};
 
 /// For each certainty in the ending, the margin in hundredths of a standard deviation.

@@ -1,13 +1,12 @@
 //! The table of searched positions, shared by all threads.
 //!
-//! A bucket is one cache line: two entries with their whole keys, behind a sequence lock. Nobody
-//! waits for it. A reader that meets a writer finds nothing, and a second writer gives up.
+//! A bucket is one cache line: two entries with their whole keys, behind a sequence lock.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, fence};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::super::memory::{self, prefetch};
 use super::INFINITY;
+use crate::search::memory::{self, SharedWords, prefetch};
+use crate::search::seqlock;
 
 const NO_SQUARE: u16 = 1023;
 
@@ -108,13 +107,11 @@ impl Entry {
     }
 }
 
-#[repr(C, align(64))]
-struct Bucket {
-    /// Odd while a thread writes.
-    version: AtomicU64,
-    /// Each is the two words of a key and a packed entry.
-    slots: [[AtomicU64; 3]; 2],
-}
+/// The lock's word, two slots, and a word to fill the cache line.
+type Bucket = [AtomicU64; 8];
+
+/// The two words of a key, and a packed entry.
+type Slot = [AtomicU64; 3];
 
 /// Mixes a key into one well-spread word.
 #[inline(always)]
@@ -127,33 +124,30 @@ pub fn hash([a, b]: [u64; 2]) -> u64 {
 }
 
 /// The table. Its memory is only claimed from the system as it is first written.
-pub struct Table {
-    memory: memmap2::MmapRaw,
+pub struct TranspositionTable {
+    memory: SharedWords,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// An empty table of `bytes`, or less if the system will not give that much.
     pub fn new(bytes: usize) -> Self {
-        let memory = memory::zeroed(bytes, size_of::<Bucket>());
+        let memory = memory::zeroed_or_less(bytes, size_of::<Bucket>());
         Self {
-            memory: memory.into(),
+            memory: SharedWords::new(memory),
             age: 1,
         }
     }
 
     /// Marks what is stored so far as the first to be replaced.
-    pub fn grow_older(&mut self) {
+    pub fn next_generation(&mut self) {
         self.age = self.age.wrapping_add(1).max(1);
     }
 
     #[inline(always)]
     fn bucket(&self, key: [u64; 2]) -> &Bucket {
-        let buckets = self.memory.len() / size_of::<Bucket>();
-        let index = ((u128::from(hash(key)) * buckets as u128) >> 64) as usize;
-        // SAFETY: the index is below `buckets`, the mapping is aligned to a page and lives as long
-        // as `self`, zeroes are a valid `Bucket`, and it is only ever reached through its atomics.
-        unsafe { &*self.memory.as_mut_ptr().cast::<Bucket>().add(index) }
+        let (buckets, _) = self.memory.words().as_chunks();
+        &buckets[((u128::from(hash(key)) * buckets.len() as u128) >> 64) as usize]
     }
 
     /// Starts to fetch the bucket of `key` into the processor's cache.
@@ -166,44 +160,57 @@ impl Table {
     #[inline(always)]
     pub fn get(&self, key: [u64; 2]) -> Option<Entry> {
         let bucket = self.bucket(key);
-        let version = bucket.version.load(Acquire);
-        let word = bucket.slots.iter().find(|slot| holds(slot, key))?[2].load(Relaxed);
-        fence(Acquire);
-        let intact = version & 1 == 0 && bucket.version.load(Relaxed) == version;
-        (intact && word != 0).then(|| Entry::unpack(word))
+        let word = seqlock::read(
+            &bucket[0],
+            #[inline(always)]
+            || Some(slot_of(bucket, key)?[2].load(Relaxed)),
+        )?;
+        (word != 0).then(|| Entry::unpack(word))
     }
 
     /// Adds to what is known about a position, in place of the older or shallower entry.
     #[inline(always)]
-    pub fn put(&self, key: [u64; 2], mut entry: Entry) {
+    pub fn put(&self, key: [u64; 2], entry: Entry) {
         let bucket = self.bucket(key);
-        let version = bucket.version.load(Relaxed) & !1;
-        if bucket
-            .version
-            .compare_exchange(version, version + 1, Acquire, Relaxed)
-            .is_err()
-        {
-            return;
-        }
-        fence(Release);
-        let slot = if let Some(slot) = bucket.slots.iter().find(|slot| holds(slot, key)) {
+        seqlock::write(
+            &bucket[0],
+            #[inline(always)]
+            |head| {
+                self.write(bucket, key, entry);
+                head
+            },
+        );
+    }
+
+    /// Writes to a bucket that no other thread is writing to.
+    #[inline(always)]
+    fn write(&self, bucket: &Bucket, key: [u64; 2], mut entry: Entry) {
+        let slot = if let Some(slot) = slot_of(bucket, key) {
             entry = Entry::unpack(slot[2].load(Relaxed)).merged(entry);
             slot
         } else {
+            let slots = slots(bucket);
             let worth = |slot: usize| {
-                let word = bucket.slots[slot][2].load(Relaxed);
+                let word = slots[slot][2].load(Relaxed);
                 ((word >> 56) as u8 == self.age, Entry::unpack(word).draft)
             };
-            &bucket.slots[usize::from(worth(1) < worth(0))]
+            &slots[usize::from(worth(1) < worth(0))]
         };
         slot[0].store(key[0], Relaxed);
         slot[1].store(key[1], Relaxed);
         slot[2].store(entry.pack(self.age), Relaxed);
-        bucket.version.store(version + 2, Release);
     }
 }
 
 #[inline(always)]
-fn holds(slot: &[AtomicU64; 3], key: [u64; 2]) -> bool {
-    slot[0].load(Relaxed) == key[0] && slot[1].load(Relaxed) == key[1]
+fn slots(bucket: &Bucket) -> &[Slot] {
+    bucket[1..].as_chunks().0
+}
+
+/// The slot that holds `key`, if one does.
+#[inline(always)]
+fn slot_of(bucket: &Bucket, key: [u64; 2]) -> Option<&Slot> {
+    slots(bucket)
+        .iter()
+        .find(|slot| slot[0].load(Relaxed) == key[0] && slot[1].load(Relaxed) == key[1])
 }

@@ -1,7 +1,7 @@
 //! What one thread remembers of small endings. It is small enough for the processor's own cache.
 
-use super::super::memory::prefetch;
 use super::board::Board;
+use crate::search::memory::prefetch;
 
 const SLOT_BITS: u32 = 13;
 

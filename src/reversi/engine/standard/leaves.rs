@@ -120,7 +120,7 @@ impl<K: Kernel> Leaves<'_, K> {
         mut moves: u64,
     ) -> i32 {
         let kernel = self.kernel;
-        kernel.tuned(
+        kernel.vectorize(
             #[inline(always)]
             move || {
                 self.nodes += 1;
@@ -163,7 +163,7 @@ impl<K: Kernel> Leaves<'_, K> {
     #[inline(always)]
     fn sorted(&mut self, board: Board, alpha: i32, odd: u64, moves: u64, empties: usize) -> i32 {
         let kernel = self.kernel;
-        kernel.tuned(
+        kernel.vectorize(
             #[inline(always)]
             move || {
                 self.nodes += 1;

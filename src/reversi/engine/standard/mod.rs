@@ -27,7 +27,7 @@ pub struct Standard<'a, K> {
 /// The network's score, or the final one if the game is over. `moves` are the mover's.
 #[inline(always)]
 fn evaluate<K: Kernel>(kernel: K, network: &Network, mut board: Board, mut moves: u64) -> i32 {
-    kernel.tuned(
+    kernel.vectorize(
         #[inline(always)]
         move || {
             let mut sign = 1;
@@ -61,8 +61,8 @@ impl<K: Kernel> Rules for Standard<'_, K> {
     }
 
     #[inline(always)]
-    fn tuned<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.kernel.tuned(work)
+    fn vectorize<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.kernel.vectorize(work)
     }
 
     #[inline(always)]

@@ -8,11 +8,11 @@
 
 use memmap2::MmapMut;
 
-use super::super::memory::{self, HUGE_PAGE};
 use super::super::search::DISK;
 use super::board::Board;
 use super::kernel::Kernel;
 use super::patterns::{self, CORNER_VIEWS, FIRST_ROWS, Indices, ROWS, VIEWS};
+use crate::search::memory::{self, HUGE_PAGE};
 
 /// Weights in a row.
 pub const WIDTH: usize = 16;
@@ -78,7 +78,7 @@ impl Network {
             }
         });
         let size = size_of::<Rows>().next_multiple_of(HUGE_PAGE);
-        let mut copy = memory::zeroed(size, size);
+        let mut copy = memory::zeroed_or_less(size, size);
         copy[..rows.len()].copy_from_slice(rows);
         Some(Self {
             rows: copy,

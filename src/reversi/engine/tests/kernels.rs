@@ -3,13 +3,14 @@
 use super::super::general::General;
 use super::super::search::{DISK, Rules};
 use super::super::standard::board::{Board, Squares};
-use super::super::standard::kernel::{AnyKernel, Kernel, Portable, with_kernel};
+use super::super::standard::kernel::Kernel;
 use super::super::standard::network::Network;
 use super::super::standard::{Standard, stability};
 use super::super::tree::{disks, standard_board};
 use super::random_position;
 use crate::game::Game;
 use crate::reversi::{Move, Reversi};
+use crate::search::cpu::{AnyCpu, Portable, with_cpu};
 use crate::seed::SeededRng;
 
 /// Boards of every density, most of which no game reaches.
@@ -90,8 +91,8 @@ fn wide_bitboards_follow_the_plain_rules() {
 
 #[test]
 fn every_kernel_agrees_with_the_portable_one() {
-    for any in AnyKernel::available() {
-        with_kernel!(any, kernel => for board in noisy_boards(3000) {
+    for any in AnyCpu::available() {
+        with_cpu!(any, kernel => for board in noisy_boards(3000) {
             assert_eq!(kernel.moves(board), Portable.moves(board));
             for square in Squares(board.empty()) {
                 assert_eq!(kernel.flips(board, square), Portable.flips(board, square));

@@ -1,15 +1,19 @@
 //! Exact scores.
 
-use super::super::standard::kernel::AnyKernel;
-use super::super::{Goal, Solution, Solver};
+use super::super::{Goal, Progress, Solution, Solver};
 use super::{plain_score, random_position, resources};
 use crate::game::Game;
 use crate::reversi::{Board, Color, Reversi};
+use crate::search::{Budget, cpu::AnyCpu};
 use crate::seed::SeededRng;
 use crate::size::Size;
+use crate::stop::Stop;
 
 fn solve(solver: Solver, position: &Reversi, goal: Goal) -> Solution {
-    solver.solve(position, goal, &|_| false).unwrap().unwrap()
+    solver
+        .solve(position, goal, Budget::UNLIMITED, &|_| {})
+        .unwrap()
+        .unwrap()
 }
 
 fn assert_solves(solver: Solver, position: &Reversi) {
@@ -55,7 +59,7 @@ fn noisy_position(size: usize, seed: u64, empties: usize) -> Reversi {
 
 #[test]
 fn every_kernel_solves_as_plain_search_does() {
-    for kernel in AnyKernel::available() {
+    for kernel in AnyCpu::available() {
         let solver = Solver {
             kernel,
             resources: resources(1),
@@ -139,15 +143,28 @@ fn threads_and_a_crowded_table_change_no_score() {
 fn a_solve_can_be_given_up_and_an_opening_is_refused() {
     let solver = Solver::new(resources(2));
     let hard = random_position(8, 1, 36);
+    let stop = Stop::new();
+    let stop_later = |progress: Progress| {
+        if progress.nodes > 20_000 {
+            stop.request();
+        }
+    };
+    for budget in [Budget::until(&stop), Budget::UNLIMITED.with_nodes(20_000)] {
+        assert!(
+            solver
+                .solve(&hard, Goal::Score, budget, &stop_later)
+                .unwrap()
+                .is_none()
+        );
+    }
     assert!(
         solver
-            .solve(&hard, Goal::Score, &|progress| progress.nodes > 20_000)
-            .unwrap()
-            .is_none()
-    );
-    assert!(
-        solver
-            .solve(&random_position(8, 1, 41), Goal::Score, &|_| false)
+            .solve(
+                &random_position(8, 1, 41),
+                Goal::Score,
+                Budget::UNLIMITED,
+                &|_| {}
+            )
             .is_err()
     );
 }

@@ -6,10 +6,12 @@ mod selfplay;
 
 use std::path::{Path, PathBuf};
 
-use super::search::{DISK, Rules, Searcher, Table};
+use super::search::{DISK, Rules, Searcher, TranspositionTable};
 use super::standard::Standard;
-use super::standard::kernel::{AnyKernel, Kernel, with_kernel};
+use super::standard::kernel::Kernel;
 use super::standard::network::Network;
+use crate::search::Budget;
+use crate::search::cpu::{AnyCpu, with_cpu};
 use crate::seed::SeededRng;
 use crate::text::FileError;
 use files::Folder;
@@ -88,7 +90,7 @@ impl Training {
         plan: Plan,
         played: &(dyn Fn(usize) + Sync),
     ) -> Result<Round, FileError> {
-        with_kernel!(AnyKernel::best(), kernel => self.round_with(kernel, plan, played))
+        with_cpu!(AnyCpu::best(), kernel => self.round_with(kernel, plan, played))
     }
 
     fn round_with<K: Kernel>(
@@ -141,10 +143,10 @@ fn play_round<K: Kernel>(
     let play_batch = |batch: usize| {
         let games = BATCH.min(plan.games - batch * BATCH);
         let mut rng = SeededRng::stream(round.into(), 1 + batch as u64);
-        let (mut table, mut samples) = (Table::new(1 << 20), Vec::new());
+        let (mut table, mut samples) = (TranspositionTable::new(1 << 20), Vec::new());
         for _ in 0..games {
-            table.grow_older();
-            let mut searcher = Searcher::new(rules, &table, 1, &|_| false);
+            table.next_generation();
+            let mut searcher = Searcher::new(rules, &table, 1, Budget::UNLIMITED, &|_| {});
             selfplay::play(rules, &mut searcher, plan.effort, &mut rng, &mut samples);
         }
         played(games);

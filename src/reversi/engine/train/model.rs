@@ -1,11 +1,11 @@
 //! The network in floating point, fitted to samples by stochastic gradient descent.
 
-use super::super::memory::prefetch;
 use super::super::search::DISK;
 use super::super::standard::kernel::Kernel;
 use super::super::standard::network::{self, HEAD_LEN, OUTPUT_PER_DISK, PHASES, TAG, WIDTH};
 use super::super::standard::patterns::{self, CORNER_VIEWS, FIRST_ROWS, LAYOUT, ROWS, VIEWS};
 use super::selfplay::Sample;
+use crate::search::memory::prefetch;
 use crate::seed::SeededRng;
 
 type Lanes = [f32; WIDTH];
@@ -277,7 +277,7 @@ impl Model {
     pub fn fit<K: Kernel>(&mut self, kernel: K, samples: &[Sample], first_rate: f32) -> f64 {
         const BATCH: usize = 8;
         let batches = samples.len().div_ceil(BATCH);
-        let squares = kernel.tuned(
+        let squares = kernel.vectorize(
             #[inline(always)]
             || {
                 let mut squares = 0.0;

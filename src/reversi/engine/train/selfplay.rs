@@ -1,6 +1,6 @@
 //! Games of the engine against itself, turned into scored positions.
 
-use super::super::search::{DISK, Rules, Searcher, Stage, Verdict};
+use super::super::search::{DISK, RootScore, Rules, Searcher, Stage};
 use super::super::standard::Standard;
 use super::super::standard::board::Board;
 use super::super::standard::kernel::Kernel;
@@ -62,27 +62,27 @@ pub fn play<K: Kernel>(
         let mut square = any;
         // The first few positions come up in every game, and need only a few labels.
         if !in_opening || rng.below(30) <= 60 - empties {
-            let mut verdict = Verdict {
+            let mut root_score = RootScore {
                 score: sign * guess,
                 best: None,
             };
             let exact = empties <= effort.exact;
             if exact {
-                searcher.run(&board, Stage::Exact, &mut verdict);
+                searcher.run(&board, Stage::Exact, &mut root_score);
             } else {
                 for depth in (2 - effort.depth % 2..=effort.depth).step_by(2) {
-                    searcher.run(&board, Stage::Midgame(depth), &mut verdict);
+                    searcher.run(&board, Stage::Midgame(depth), &mut root_score);
                 }
             }
             if !in_opening && rng.fraction() >= EXPLORATION {
-                square = verdict.best.unwrap_or(any);
+                square = root_score.best.unwrap_or(any);
             }
-            guess = sign * verdict.score;
+            guess = sign * root_score.score;
             steps.push((
                 Some(board),
                 sign,
                 guess,
-                !exact && !in_opening && verdict.best == Some(square),
+                !exact && !in_opening && root_score.best == Some(square),
             ));
         }
         (board, sign) = (rules.play(&board, square), -sign);

@@ -25,6 +25,7 @@ use crate::{
         run::{Preview, Setup, Strategy},
     },
     size::Size,
+    stop::Stop,
     tui::{Env, Opened},
 };
 use board::{BoardView, Frame, Tiling, Zoom};
@@ -90,7 +91,7 @@ pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
     let Ok(board) = Board::new(rows, cols) else {
         return;
     };
-    let mut spots = puzzle::generate(&board, 1, || false);
+    let mut spots = puzzle::generate(&board, 1, &Stop::new());
     // The lowest pieces stay, and one more is about to land.
     spots.sort_by_key(|spot| {
         std::cmp::Reverse(3 * (spot.row + spot.pose.outline().rows) + spot.col)

@@ -83,7 +83,7 @@ impl Race {
                 link.send(
                     setups
                         .each_ref()
-                        .map(|setup| setup.run_until(seed, is_stopped).board.gaps()),
+                        .map(|setup| setup.run_until(seed, link.stop()).board.gaps()),
                 );
             }
         }));

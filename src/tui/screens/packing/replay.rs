@@ -23,7 +23,7 @@ pub struct Replay {
 impl Replay {
     /// Makes a run, which may take seconds. There is none if it is stopped.
     pub fn make(setup: &Setup, seed: u64, stop: &Stop) -> Option<Self> {
-        let run = setup.run_until(seed, || stop.is_requested());
+        let run = setup.run_until(seed, stop);
         let spots = run
             .steps
             .iter()

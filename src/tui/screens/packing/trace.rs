@@ -7,8 +7,9 @@ use crate::{
         Board,
         pose::Spot,
         sequence::Counts,
-        solver::{self, Solution, Watcher},
+        solver::{self, Event, Solution},
     },
+    search::Budget,
     tui::Link,
 };
 
@@ -34,7 +35,6 @@ pub enum News {
 
 struct Recorder<'a> {
     link: &'a Link<News>,
-    deadline: Instant,
     unsent: Vec<Act>,
     steps: usize,
     laid: Vec<Spot>,
@@ -54,50 +54,39 @@ impl Recorder<'_> {
             self.link.send(News::Acts(std::mem::take(&mut self.unsent)));
         }
     }
-}
 
-impl Watcher for Recorder<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.link.stop().is_requested() || Instant::now() >= self.deadline
-    }
-
-    fn placed(&mut self, spot: impl FnOnce() -> Spot) {
-        if self.steps < MAX_STEPS {
-            if std::mem::take(&mut self.is_clear_due) {
-                self.keep_only(0);
+    fn note(&mut self, event: Event) {
+        match event {
+            Event::Cleared => self.is_clear_due = true,
+            _ if self.steps >= MAX_STEPS => {}
+            Event::Placed(spot) => {
+                if std::mem::take(&mut self.is_clear_due) {
+                    self.keep_only(0);
+                }
+                self.laid.push(spot);
+                self.unsent.push(Act::Put(spot));
+                self.count_step();
             }
-            let spot = spot();
-            self.laid.push(spot);
-            self.unsent.push(Act::Put(spot));
-            self.count_step();
+            Event::Lifted => {
+                self.keep_only(self.laid.len() - 1);
+                self.count_step();
+            }
         }
-    }
-
-    fn lifted(&mut self) {
-        if self.steps < MAX_STEPS {
-            self.keep_only(self.laid.len() - 1);
-            self.count_step();
-        }
-    }
-
-    fn cleared(&mut self) {
-        self.is_clear_due = true;
     }
 }
 
 /// Runs the solver, and sends steps that end with its best packing on the board.
 pub fn record(board: &Board, counts: &Counts, link: &Link<News>) {
     let start = Instant::now();
-    let deadline = start + solver::DEFAULT_TIME;
+    let budget = Budget::until(link.stop()).with_time(solver::DEFAULT_TIME);
     let mut recorder = Recorder {
         link,
-        deadline,
         unsent: Vec::new(),
         steps: 0,
         laid: Vec::new(),
         is_clear_due: false,
     };
-    let solution = solver::solve(board, counts, &mut recorder);
+    let solution = solver::solve_traced(board, counts, budget, &mut |event| recorder.note(event));
     let time = start.elapsed();
     let in_place = recorder
         .laid

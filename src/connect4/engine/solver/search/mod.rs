@@ -6,17 +6,17 @@ mod sharing;
 use super::book::{self, Book, Entry};
 use super::bounds::Bounds;
 use super::cache::Cache;
-use super::cpu::Build;
-use super::key::{Essence, Key};
+use super::key::{Key, Reduced};
 use super::layout::Layout;
 use super::moves::Moves;
 use super::parity::FollowUp;
 use super::policy;
 use super::position::Position;
 use super::shape::MAX_COLS;
-use super::table::Table;
-use super::team::Team;
+use super::table::TranspositionTable;
 use super::word::Word;
+use crate::search::BusySet;
+use crate::search::cpu::{AnyCpu, Cpu};
 
 /// With at most this many plies left, a node uses its thread's cache, and not the policy.
 const NEAR_END_PLIES: i32 = 8;
@@ -29,14 +29,14 @@ const SHARING_PLIES: i32 = 16;
 pub struct Shared<'a, L: Layout> {
     /// The board.
     pub layout: L,
-    /// The build of the search to run.
-    pub build: Build<L>,
+    /// The instruction set that the search runs on.
+    pub cpu: AnyCpu,
     /// The transposition table.
-    pub table: &'a Table<L::Word>,
+    pub table: &'a TranspositionTable<L::Word>,
     /// The opening book, which is read on 6x7 only.
     pub book: &'a Book,
-    /// The other threads, if there are any.
-    pub team: Option<&'a Team>,
+    /// The positions that threads are searching, if there is more than one thread.
+    pub busy: Option<&'a BusySet>,
 }
 
 /// One thread's search.
@@ -53,8 +53,10 @@ pub struct Worker<'a, L: Layout> {
     halted: bool,
     /// The positions on the path whose moves are shared out, each with its target.
     shared_path: Vec<(Key<L::Word>, i32)>,
-    /// The place in `shared_path` at which the halt ends, and the value that another thread found.
+    /// Set when another thread has settled a position in `shared_path`: its index there, and its
+    /// value. This thread then halts, unwinds to that position, and goes on from there.
     overtaken: Option<(usize, i32)>,
+    /// The node count at which to check `shared_path` against the table again.
     next_look_back: u64,
     /// The positions entered so far.
     pub nodes: u64,
@@ -90,13 +92,24 @@ impl<'a, L: Layout> Worker<'a, L> {
     pub fn prove(&mut self, position: &Position<L::Word>, target: i32) -> Option<i32> {
         self.path
             .resize(position.empties as usize + 1, Moves::new());
-        let value = self.shared.build.run(self, position, target);
+        let value = self.search(position, target);
         (!self.halted).then_some(value)
     }
 
-    /// One node of [`Self::prove`]; always inlined, into each [`Build`].
+    /// Calls the copy of [`Self::node`] that was compiled for this processor.
     #[inline(always)]
-    pub fn node(&mut self, position: &Position<L::Word>, target: i32) -> i32 {
+    fn search(&mut self, position: &Position<L::Word>, target: i32) -> i32 {
+        let cpu = self.shared.cpu;
+        cpu.vectorize(
+            #[inline(always)]
+            move || self.node(position, target),
+        )
+    }
+
+    /// One node of [`Self::prove`]. It and all that it calls are inlined into one function for each
+    /// instruction set, where the compiler turns the loops over columns into vector code.
+    #[inline(always)]
+    fn node(&mut self, position: &Position<L::Word>, target: i32) -> i32 {
         let layout = self.shared.layout;
         let shape = layout.shape();
         self.nodes += 1;
@@ -119,11 +132,11 @@ impl<'a, L: Layout> Worker<'a, L> {
         if !safe.several() {
             return self.forced_move(position, safe, target);
         }
-        let essence = Essence::of(shape, position);
-        if let Some(value) = essence.bounds().settle(target) {
+        let reduced = Reduced::of(shape, position);
+        if let Some(value) = reduced.bounds().settle(target) {
             return value;
         }
-        let key = essence.key(shape, position);
+        let key = reduced.key(shape, position);
         let plies = position.plies_to_decide(target);
         let is_near_end = plies <= NEAR_END_PLIES;
         // The entry arrives from memory while the moves are examined.
@@ -142,7 +155,7 @@ impl<'a, L: Layout> Worker<'a, L> {
         if is_near_end {
             self.near_end(position, key, target)
         } else {
-            self.far_from_end(position, &essence, key, target)
+            self.far_from_end(position, &reduced, key, target)
         }
     }
 
@@ -158,7 +171,7 @@ impl<'a, L: Layout> Worker<'a, L> {
         {
             return score;
         }
-        -self.shared.build.run(self, &child, 1 - target)
+        -self.search(&child, 1 - target)
     }
 
     /// The rest of a node whose search is short, and so gets the cheap table and the cheap order.
@@ -193,7 +206,7 @@ impl<'a, L: Layout> Worker<'a, L> {
     fn far_from_end(
         &mut self,
         position: &Position<L::Word>,
-        essence: &Essence<L::Word>,
+        reduced: &Reduced<L::Word>,
         key: Key<L::Word>,
         target: i32,
     ) -> i32 {
@@ -219,7 +232,7 @@ impl<'a, L: Layout> Worker<'a, L> {
             }
         }
         if L::STANDARD {
-            policy::rank(moves, position, essence, target);
+            policy::rank(moves, position, reduced, target);
         } else {
             moves.rank_by_threats(shape, position, target);
         }
@@ -244,8 +257,8 @@ impl<'a, L: Layout> Worker<'a, L> {
             self.poll();
         }
         let first_node = self.nodes;
-        let value = match self.shared.team {
-            Some(team) if plies >= SHARING_PLIES => self.shared_node(team, position, key, target),
+        let value = match self.shared.busy {
+            Some(busy) if plies >= SHARING_PLIES => self.shared_node(busy, position, key, target),
             _ => self.try_moves(position, target),
         };
         if !self.halted {
@@ -269,7 +282,7 @@ impl<'a, L: Layout> Worker<'a, L> {
         for turn in 0..position.safe_moves(layout.shape()).count() as usize {
             let moves = &self.path[level];
             let child = moves.child(position, moves.order[turn % MAX_COLS] as usize % MAX_COLS);
-            best = best.max(-self.shared.build.run(self, &child, 1 - target));
+            best = best.max(-self.search(&child, 1 - target));
             if best >= target || self.halted {
                 break;
             }

@@ -1,6 +1,6 @@
-//! The nodes whose moves the threads of a [`Team`] share out.
+//! The nodes whose moves are shared out among threads.
 
-use super::{Bounds, Key, Layout, MAX_COLS, Position, Team, Word, Worker};
+use super::{Bounds, BusySet, Key, Layout, MAX_COLS, Position, Word, Worker};
 
 /// Nodes between two looks at whether another thread has settled a position on the path.
 const LOOK_BACK_NODES: u64 = 256;
@@ -10,7 +10,7 @@ impl<L: Layout> Worker<'_, L> {
     #[inline(never)]
     pub(super) fn shared_node(
         &mut self,
-        team: &Team,
+        busy: &BusySet,
         position: &Position<L::Word>,
         key: Key<L::Word>,
         target: i32,
@@ -20,7 +20,7 @@ impl<L: Layout> Worker<'_, L> {
         if self.nodes >= self.next_look_back {
             self.look_back();
         }
-        let value = self.share_moves(team, position, key, target);
+        let value = self.share_moves(busy, position, key, target);
         self.shared_path.pop();
         match self.overtaken.take_if(|(at, _)| *at == place) {
             Some((_, found)) => {
@@ -42,11 +42,12 @@ impl<L: Layout> Worker<'_, L> {
         }
     }
 
-    /// As `try_moves`, but after the first it leaves to the last those that others are on.
+    /// As `try_moves`, but a move that another thread is busy with goes to the back of the queue.
+    /// The first move is never put off, and no move is put off twice.
     #[inline(always)]
     fn share_moves(
         &mut self,
-        team: &Team,
+        busy: &BusySet,
         position: &Position<L::Word>,
         key: Key<L::Word>,
         target: i32,
@@ -61,13 +62,13 @@ impl<L: Layout> Worker<'_, L> {
         while next < count && best < target && !self.halted {
             let child = self.path[level].child(position, queue[next].into());
             let hash = Key(child.mine, child.theirs).spread();
-            if may_wait.contains(&next) && team.is_busy(hash) {
+            let claim = busy.claim(hash);
+            if claim.is_none() && may_wait.contains(&next) {
                 queue[count] = queue[next];
                 count += 1;
             } else {
-                team.enter(hash);
-                best = best.max(-self.shared.build.run(self, &child, 1 - target));
-                team.leave(hash);
+                best = best.max(-self.search(&child, 1 - target));
+                drop(claim);
                 if let Some(value) = self.shared.table.get(key).settle(target) {
                     return value;
                 }

@@ -1,7 +1,7 @@
 //! Fits the policy's weights to samples, by stochastic gradient descent.
 
 use super::super::{
-    key::Essence,
+    key::Reduced,
     policy::{self, HEADER, MOVE_ROWS, ROWS, SCALE, WIDTH},
     position::Position,
     shape::STANDARD,
@@ -110,7 +110,7 @@ impl Network {
         self.position_rows.clear();
         policy::position_rows(
             &position,
-            &Essence::of(&STANDARD, &position),
+            &Reduced::of(&STANDARD, &position),
             target,
             |row| self.position_rows.push(row),
         );

@@ -9,6 +9,7 @@ use super::super::{
 use crate::{
     connect4::Connect4,
     game::{Game, Resources},
+    search::Budget,
     seed::SeededRng,
 };
 
@@ -75,11 +76,10 @@ impl Sampler {
             lower: -position.win_at(2),
             upper: position.win_at(3),
         };
+        let budget = Budget::UNLIMITED.with_nodes(MOST_NODES);
         let bounds = self
             .solver
-            .narrow(&position, known, Goal::Score, &mut |_, nodes| {
-                nodes < MOST_NODES
-            });
+            .narrow(&position, known, Goal::Score, budget, &mut |_, _| {});
         if let Some(score) = bounds.exact() {
             self.visit(&position, score);
             self.visit_replies(&position, -score, 2);
@@ -101,9 +101,10 @@ impl Sampler {
         for col in self.solver.order(position, target) {
             let child = position.play(&self.shape, safe & self.shape.column(col as u32));
             self.solver.forget();
-            let value =
-                self.solver
-                    .prove_within(&child, 1 - target, 2 * cheapest.0 + 30, &mut |_| true);
+            let budget = Budget::UNLIMITED.with_nodes(2 * cheapest.0 + 30);
+            let value = self
+                .solver
+                .prove_position(&child, 1 - target, budget, &mut |_| {});
             if value.is_some_and(|value| -value >= target) {
                 costs[col] = self.solver.nodes as u32;
                 if self.solver.nodes < cheapest.0 {

@@ -4,17 +4,9 @@ use super::super::board::{Board, RAYS};
 use super::super::network::{self, Head, Rows};
 use super::super::patterns::{self, Indices};
 use super::Kernel;
-
-/// Plain integer code.
-#[derive(Clone, Copy)]
-pub struct Portable;
+use crate::search::cpu::Portable;
 
 impl Kernel for Portable {
-    #[inline(never)]
-    fn tuned<T>(self, work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
     #[inline]
     fn moves(self, board: Board) -> u64 {
         // A run that is not vertical never includes the side columns, so shifts cannot wrap.

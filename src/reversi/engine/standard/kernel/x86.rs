@@ -1,7 +1,8 @@
 //! The AVX2 and AVX-512 kernels. The four lanes of a vector are the four lines through a square.
 //!
-//! Calling vector code that the processor may lack is `unsafe`. Each kernel is a token that only
-//! its `detect` can make, so every call through one is sound. Tests hold both against `Portable`.
+//! Calling vector code that the processor may lack is `unsafe`. Each kernel is implemented on a
+//! token that proves its instructions are there, so every call is sound.
+//! Tests hold both against `Portable`.
 
 use std::arch::x86_64::*;
 
@@ -9,70 +10,46 @@ use super::super::board::{Board, RAYS};
 use super::super::network::{Head, Rows, WIDTH};
 use super::super::patterns::{self, CORNER_VIEWS, FIRST_ROWS, Indices, VIEWS};
 use super::Kernel;
+use crate::search::cpu::{Avx2, Avx512};
 
 macro_rules! kernel {
-    ($(#[$doc:meta])* $name:ident, [$($feature:tt),*], $flips:ident, $indices:path) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy)]
-        pub struct $name(());
-
-        impl $name {
-            /// The kernel, if this processor runs it.
-            pub fn detect() -> Option<Self> {
-                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
-            }
-        }
-
+    ($name:ident, $flips:ident, $indices:path) => {
         impl Kernel for $name {
             #[inline(always)]
-            fn tuned<T>(self, work: impl FnOnce() -> T) -> T {
-                $(#[target_feature(enable = $feature)])*
-                fn call<T>(work: impl FnOnce() -> T) -> T {
-                    work()
-                }
-                // SAFETY: `detect` found these features.
-                unsafe { call(work) }
-            }
-
-            #[inline(always)]
             fn moves(self, board: Board) -> u64 {
-                // SAFETY: `detect` found the features that this needs.
+                // SAFETY: `self` proves that the processor has the features that this needs.
                 unsafe { moves(board) }
             }
 
             #[inline(always)]
             fn flips(self, board: Board, square: usize) -> u64 {
-                // SAFETY: `detect` found the features that this needs.
+                // SAFETY: `self` proves that the processor has the features that this needs.
                 unsafe { $flips(board, square) }
             }
 
             #[inline(always)]
             fn indices(self, board: Board) -> Indices {
-                // SAFETY: `detect` found the features that this needs.
+                // SAFETY: `self` proves that the processor has the features that this needs.
                 unsafe { $indices(board) }
             }
 
             #[inline(always)]
-            fn forward(self, rows: &Rows, head: &Head, indices: &Indices, mobility: [usize; 4]) -> i32 {
-                // SAFETY: `detect` found the features that this needs.
+            fn forward(
+                self,
+                rows: &Rows,
+                head: &Head,
+                indices: &Indices,
+                mobility: [usize; 4],
+            ) -> i32 {
+                // SAFETY: `self` proves that the processor has the features that this needs.
                 unsafe { forward(rows, head, indices, mobility) }
             }
         }
     };
 }
 
-kernel! {
-    /// AVX2 with the bit instructions of its generation.
-    Avx2, ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt"], flips_avx2, indices_avx2
-}
-
-kernel! {
-    /// AVX-512 as in Ice Lake, Zen 4 and later.
-    Avx512,
-    ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512vl", "avx512bw", "avx512cd",
-        "avx512dq", "avx512vbmi", "avx512vpopcntdq"],
-    flips_avx512, indices_avx512
-}
+kernel!(Avx2, flips_avx2, indices_avx2);
+kernel!(Avx512, flips_avx512, indices_avx512);
 
 #[inline]
 #[target_feature(enable = "avx2")]

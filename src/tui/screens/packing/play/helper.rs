@@ -1,6 +1,6 @@
 //! What the computer does for someone who plays by hand: it deals, hints, and plays the same pieces.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{
     super::board::Tiling,
@@ -13,6 +13,7 @@ use crate::{
         run::{Setup, Strategy},
         sequence, solver,
     },
+    search::Budget,
     stop::Stop,
     tui::{Env, Job},
 };
@@ -36,14 +37,14 @@ pub type Hint = Result<Spot, &'static str>;
 
 /// Deals a game, which may take seconds.
 pub fn deal(setup: &Setup, seed: u64, is_puzzle: bool, stop: &Stop) -> Deal {
-    let (board, is_stopped) = (&setup.board, || stop.is_requested());
+    let board = &setup.board;
     if !is_puzzle {
         let rival = |strategy: Strategy| {
             let run = Setup {
                 strategy,
                 ..setup.clone()
             }
-            .run_until(seed, is_stopped);
+            .run_until(seed, stop);
             (
                 strategy.name(),
                 Tiling::with(board, run.steps.iter().map(|step| step.spot)),
@@ -57,18 +58,12 @@ pub fn deal(setup: &Setup, seed: u64, is_puzzle: bool, stop: &Stop) -> Deal {
     }
     let (given, goal) = match &setup.pieces {
         Some(pieces) => {
-            let (given, start) = (sequence::count(pieces.iter().copied()), Instant::now());
-            (
-                given,
-                solver::solve(board, &given, &mut || {
-                    is_stopped() || start.elapsed() > PATIENCE
-                })
-                .spots
-                .len(),
-            )
+            let given = sequence::count(pieces.iter().copied());
+            let budget = Budget::until(stop).with_time(PATIENCE);
+            (given, solver::solve(board, &given, budget).spots.len())
         }
         None => {
-            let spots = puzzle::generate(board, seed, is_stopped);
+            let spots = puzzle::generate(board, seed, stop);
             (
                 sequence::count(spots.iter().map(|spot| spot.piece())),
                 spots.len(),
@@ -99,9 +94,8 @@ pub fn hint(table: &Table, setup: &Setup, env: &Env) -> Job<Hint> {
         goal.saturating_sub(table.tiling.spots().len()),
     );
     env.spawn(move |link| {
-        let start = Instant::now();
-        let mut is_late = || link.stop().is_requested() || start.elapsed() > PATIENCE;
-        let solution = solver::solve_within(&board, &left, need, u64::MAX, &mut is_late);
+        let budget = Budget::until(link.stop()).with_time(PATIENCE);
+        let solution = solver::solve_at_least(&board, &left, need, budget);
         let spot = solution
             .spots
             .iter()

@@ -9,64 +9,47 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::Rules;
 use super::node::Worker;
-use super::table::{Draft, Table, hash};
+use super::table::{Draft, TranspositionTable};
+use crate::search::{Budget, BusySet};
 
-/// Asked many times a millisecond, with the nodes so far, whether the search must stop.
-pub type Watch<'a> = &'a (dyn Fn(u64) -> bool + Sync);
+/// Told the nodes so far, several times a millisecond and on any thread.
+pub type Report<'a> = &'a (dyn Fn(u64) + Sync);
 
 /// The search was abandoned, at least up to some node above.
 pub struct Halt;
 
-const BUSY_SLOTS: usize = 4096;
-
 /// What the threads of one search have in common.
-pub struct Team<'a> {
+pub struct Shared<'a> {
     /// The table.
-    pub table: &'a Table,
-    /// The caller's say in when to stop.
-    pub watch: Watch<'a>,
+    pub table: &'a TranspositionTable,
+    /// When to give up.
+    pub budget: Budget<'a>,
+    /// Hears of the progress.
+    pub report: Report<'a>,
     /// Nodes that the threads have reported.
     pub nodes: AtomicU64,
-    /// One thread has the answer, or the watch has said stop.
+    /// One thread has the answer, or the budget is spent.
     pub over: AtomicBool,
-    /// Hashes of the positions being searched; empty when there is only one thread.
-    busy: Vec<AtomicU64>,
+    /// The positions being searched, if there is more than one thread.
+    pub busy: Option<BusySet>,
 }
 
-impl<'a> Team<'a> {
-    /// A team of `threads`.
-    pub fn new(table: &'a Table, watch: Watch<'a>, threads: usize) -> Self {
-        let slots = if threads > 1 { BUSY_SLOTS } else { 0 };
-        let busy = (0..slots).map(|_| AtomicU64::new(0)).collect();
+impl<'a> Shared<'a> {
+    /// For a search on `threads` threads that has not begun.
+    pub fn new(
+        table: &'a TranspositionTable,
+        threads: usize,
+        budget: Budget<'a>,
+        report: Report<'a>,
+    ) -> Self {
         Self {
             table,
-            watch,
+            budget,
+            report,
             nodes: AtomicU64::new(0),
             over: AtomicBool::new(false),
-            busy,
+            busy: (threads > 1).then(BusySet::new),
         }
-    }
-
-    /// Whether there is more than one thread.
-    #[inline(always)]
-    pub fn is_shared(&self) -> bool {
-        !self.busy.is_empty()
-    }
-
-    /// Marks a position as being searched, unless it is already.
-    pub fn claim(&self, key: [u64; 2]) -> Option<Claim<'_>> {
-        let hash = hash(key);
-        let slot = &self.busy[hash as usize % BUSY_SLOTS];
-        (slot.swap(hash, Relaxed) != hash).then(|| Claim(slot))
-    }
-}
-
-/// A mark on a position, removed when this is dropped.
-pub struct Claim<'a>(&'a AtomicU64);
-
-impl Drop for Claim<'_> {
-    fn drop(&mut self) {
-        self.0.store(0, Relaxed);
     }
 }
 
@@ -85,24 +68,26 @@ pub struct Frame {
 }
 
 impl<R: Rules> Worker<'_, R> {
-    /// Adds this thread's new nodes to the team's count, and returns that.
+    /// Adds this thread's new nodes to the shared count, and returns that.
     pub fn report_nodes(&mut self) -> u64 {
         let new = std::mem::take(&mut self.nodes);
-        self.team.nodes.fetch_add(new, Relaxed) + new
+        self.shared.nodes.fetch_add(new, Relaxed) + new
     }
 
     /// Halts if the search is over, or if another thread has settled a node above this one.
     #[cold]
     pub fn poll(&mut self) -> Result<(), Halt> {
-        let team = self.team;
-        if (team.watch)(self.report_nodes()) {
-            team.over.store(true, Relaxed);
+        let shared = self.shared;
+        let nodes = self.report_nodes();
+        (shared.report)(nodes);
+        if shared.budget.is_spent(nodes) {
+            shared.over.store(true, Relaxed);
         }
-        if team.over.load(Relaxed) {
+        if shared.over.load(Relaxed) {
             return Err(Halt);
         }
         for frame in &mut self.path {
-            let entry = team.table.get(frame.key);
+            let entry = shared.table.get(frame.key);
             frame.settled =
                 entry.and_then(|entry| entry.settles(frame.alpha, frame.beta, frame.draft));
             if frame.settled.is_some() {

@@ -1,6 +1,7 @@
-//! The `engine` player, hints and reviews: estimates that deepen, turn by turn with proofs.
+//! The search behind the `engine` player, hints and reviews. It alternates between a depth-limited
+//! search that estimates, one ply deeper each time, and the solver, until the score is proved.
 
-use std::{cmp::Reverse, time::Instant};
+use std::cmp::Reverse;
 
 use super::{
     lookahead::{self, INFINITY, Lookahead},
@@ -11,6 +12,7 @@ use super::{
 use crate::{
     connect4::{Column, Connect4},
     game::{Analysis, Choice, Engine, Game, Limits, Resources},
+    search::Budget,
     stop::Stop,
 };
 
@@ -24,19 +26,18 @@ const FEWEST_PROOF_NODES: u64 = 2_000;
 const MAX_DEPTH: u32 = 200;
 
 /// The strongest search, for any size.
-pub struct Strongest {
+pub struct Connect4Engine {
     resources: Resources,
     lookahead: Lookahead,
     solver: Option<Solver>,
 }
 
-/// One call's question, and what is known so far.
-struct Thought<'a> {
+/// The state of one search at its root: what was asked, and what is known so far.
+struct RootSearch<'a> {
     game: &'a Connect4,
     /// Whether every move needs its score, or only the best.
     scores_all: bool,
-    stop: &'a Stop,
-    deadline: Option<Instant>,
+    budget: Budget<'a>,
     /// The best first.
     candidates: Vec<Candidate>,
     depth: u32,
@@ -44,7 +45,7 @@ struct Thought<'a> {
     line: Vec<Column>,
 }
 
-impl Strongest {
+impl Connect4Engine {
     /// An engine that has not made its tables yet.
     pub fn new(resources: Resources) -> Self {
         let lookahead = Lookahead::new(resources.memory_mb.saturating_mul(1_000_000) / 16);
@@ -59,17 +60,15 @@ impl Strongest {
         }
     }
 
-    fn think(
+    fn run(
         &mut self,
         game: &Connect4,
         scores_all: bool,
         limits: Limits,
         stop: &Stop,
-        report: &mut dyn FnMut(&Thought),
+        report: &mut dyn FnMut(&RootSearch),
     ) -> Analysis<Column> {
-        let deadline = limits
-            .time
-            .and_then(|time| Instant::now().checked_add(time));
+        let budget = Budget::until(stop).with_time(limits.time);
         if self
             .solver
             .as_ref()
@@ -86,11 +85,10 @@ impl Strongest {
             solver.map_or_else(|| Bounds::at_sight(game), |solver| solver.known(game))
         };
         let (floor, candidates) = (known(game).lower, Candidate::all(game, known));
-        let mut thought = Thought {
+        let mut state = RootSearch {
             game,
             scores_all,
-            stop,
-            deadline,
+            budget,
             candidates,
             depth: 0,
             nodes: 1,
@@ -103,19 +101,19 @@ impl Strongest {
             .clamp(1, MAX_DEPTH)
             .min(game.empty_cells() as u32);
         let mut proof_nodes = FEWEST_PROOF_NODES;
-        thought.sort();
-        while !thought.is_settled() && (thought.depth == 0 || thought.may_go_on()) {
-            let before = thought.nodes;
-            if thought.depth < deepest {
-                self.estimate(&mut thought);
-                report(&thought);
+        state.sort();
+        while !state.is_settled() && (state.depth == 0 || !budget.is_interrupted()) {
+            let before = state.nodes;
+            if state.depth < deepest {
+                self.estimate(&mut state);
+                report(&state);
             }
-            let is_last_turn = thought.depth == deepest;
+            let is_last_turn = state.depth == deepest;
             if may_read_book {
                 let share = if is_last_turn {
                     2 * proof_nodes
                 } else {
-                    self.proof_share(&thought) * (thought.nodes - before)
+                    self.proof_share(&state) * (state.nodes - before)
                 };
                 proof_nodes = if share == 0 {
                     0
@@ -123,92 +121,92 @@ impl Strongest {
                     share.max(proof_nodes).max(FEWEST_PROOF_NODES)
                 };
                 proof_nodes = proof_nodes.max(u64::from(is_last_turn));
-                self.prove(&mut thought, floor, proof_nodes, report);
+                self.prove(&mut state, floor, proof_nodes, report);
             } else if is_last_turn {
-                self.prove_within_depth(&mut thought);
+                self.prove_within_depth(&mut state);
                 break;
             }
         }
-        thought.sort();
+        state.sort();
         if !scores_all && may_read_book {
-            self.set_trap(&mut thought);
+            self.set_trap(&mut state);
         }
-        report(&thought);
-        thought.analysis()
+        report(&state);
+        state.analysis()
     }
 
     /// Puts first, of the moves that are proved best, the one that asks most of the opponent.
-    fn set_trap(&mut self, thought: &mut Thought) {
+    fn set_trap(&mut self, state: &mut RootSearch) {
         let Some(solver) = &mut self.solver else {
             return;
         };
-        let go_on = || may_go_on(thought.stop, thought.deadline);
-        let mut traps = Traps::new(solver, &go_on);
-        let choice = traps.choose(&mut thought.candidates);
-        thought.nodes += traps.nodes();
-        thought
-            .candidates
-            .sort_by_key(|mv| Some(mv.column) != choice);
+        let mut traps = Traps::new(solver, state.budget);
+        let choice = traps.choose(&mut state.candidates);
+        state.nodes += traps.nodes();
+        state.candidates.sort_by_key(|mv| Some(mv.column) != choice);
     }
 
     /// Searches one ply deeper. The first ply is never cut short, so that there is always an answer.
-    fn estimate(&mut self, thought: &mut Thought) {
-        let (depth, before) = (thought.depth + 1, self.lookahead.nodes);
-        let (stop, deadline) = (thought.stop, thought.deadline);
-        let mut go_on = |_| depth == 1 || may_go_on(stop, deadline);
-        let mut search = self.lookahead.on(thought.game, &mut go_on);
-        let hope = root::overall(&thought.candidates);
-        let (mut floor, mut finished) = (-INFINITY, thought.candidates.len());
-        for (index, mv) in thought.candidates.iter_mut().enumerate() {
+    fn estimate(&mut self, state: &mut RootSearch) {
+        let (depth, before) = (state.depth + 1, self.lookahead.nodes);
+        let budget = if depth == 1 {
+            Budget::UNLIMITED
+        } else {
+            state.budget
+        };
+        let mut search = self.lookahead.on(state.game, budget);
+        let hope = root::overall(&state.candidates);
+        let (mut floor, mut finished) = (-INFINITY, state.candidates.len());
+        for (index, mv) in state.candidates.iter_mut().enumerate() {
             let is_beaten = mv.bounds.upper < hope.lower.max(hope.upper.min(0));
             if let Some(score) = mv.bounds.exact() {
                 mv.value = lookahead::value_of_score(score);
-            } else if thought.scores_all || !is_beaten {
+            } else if state.scores_all || !is_beaten {
                 let Some(value) = search.value_of(mv.column.index(), depth, floor) else {
                     finished = index;
                     break;
                 };
                 mv.value = value;
             }
-            if !thought.scores_all && !is_beaten {
+            if !state.scores_all && !is_beaten {
                 floor = floor.max(mv.merit().1);
             }
         }
-        if finished == thought.candidates.len() {
-            thought.depth = depth;
-        } else if !thought.scores_all && finished > 0 {
+        if finished == state.candidates.len() {
+            state.depth = depth;
+        } else if !state.scores_all && finished > 0 {
             // Values from a shallower search cannot be held against deeper ones.
-            thought.candidates[finished..]
+            state.candidates[finished..]
                 .iter_mut()
                 .for_each(|mv| mv.value = mv.value.min(floor - 1));
         }
-        thought.sort();
-        if let Some(best) = thought
+        state.sort();
+        if let Some(best) = state
             .candidates
             .first()
             .filter(|best| best.child.outcome().is_none())
         {
-            thought.line = search
+            state.line = search
                 .line(best.column.index(), depth)
                 .into_iter()
                 .map(Column::new)
                 .collect();
         }
-        thought.nodes += self.lookahead.nodes - before;
+        state.nodes += self.lookahead.nodes - before;
     }
 
-    /// The nodes for proofs, for each that the last estimate took.
-    fn proof_share(&self, thought: &Thought) -> u64 {
+    /// How many nodes the solver gets for each node that the last estimate took.
+    fn proof_share(&self, state: &RootSearch) -> u64 {
         let sees_end = |mv: &Candidate| {
             mv.bounds.exact().is_none() && lookahead::score_of_value(mv.value).is_some()
         };
-        let watched = if thought.scores_all {
-            thought.candidates.len()
+        let watched = if state.scores_all {
+            state.candidates.len()
         } else {
             1
         };
-        let is_in_sight = thought.candidates.iter().take(watched).any(sees_end);
-        match (&self.solver, thought.game.empty_cells()) {
+        let is_in_sight = state.candidates.iter().take(watched).any(sees_end);
+        match (&self.solver, state.game.empty_cells()) {
             (Some(_), ..=SOLVABLE_EMPTIES) => 16,
             (None, ..=SOLVABLE_EMPTIES_UNAIDED) => 4,
             _ if is_in_sight => 2,
@@ -220,67 +218,60 @@ impl Strongest {
     /// Spends about `nodes` on proofs.
     fn prove(
         &mut self,
-        thought: &mut Thought,
+        state: &mut RootSearch,
         floor: i32,
         nodes: u64,
-        report: &mut dyn FnMut(&Thought),
+        report: &mut dyn FnMut(&RootSearch),
     ) {
         let near = self.solver.as_ref().map_or(0, Solver::near_draw);
-        let (stop, deadline) = (thought.stop, thought.deadline);
-        if !thought.scores_all {
-            let mut left = nodes;
-            root::prove_best(
-                &mut thought.candidates,
-                floor,
-                near,
-                &mut |child, target| {
-                    self.ask(child, target, &mut left, stop, deadline, &mut thought.nodes)
-                },
-            );
-            return thought.sort();
+        let budget = state.budget;
+        if !state.scores_all {
+            let mut left = budget.with_nodes(nodes);
+            root::prove_best(&mut state.candidates, floor, near, &mut |child, target| {
+                self.ask(child, target, &mut left, &mut state.nodes)
+            });
+            return state.sort();
         }
         // Each move gets a share, so that a hard one does not hold up the easy ones.
-        let open: Vec<_> = thought
+        let open: Vec<_> = state
             .candidates
             .iter()
             .filter(|mv| mv.bounds.exact().is_none())
             .map(|mv| mv.column)
             .collect();
         for &column in &open {
-            let mut left = nodes.div_ceil(open.len() as u64);
-            if let Some(mv) = thought.candidates.iter_mut().find(|mv| mv.column == column) {
+            let mut left = budget.with_nodes(nodes.div_ceil(open.len() as u64));
+            if let Some(mv) = state.candidates.iter_mut().find(|mv| mv.column == column) {
                 let prove = &mut |child: &Connect4, target| {
-                    self.ask(child, target, &mut left, stop, deadline, &mut thought.nodes)
+                    self.ask(child, target, &mut left, &mut state.nodes)
                 };
                 while mv.bounds.exact().is_none()
                     && mv.reaches(mv.bounds.next_target(near), prove).is_some()
                 {}
                 if mv.bounds.exact().is_some() {
-                    thought.sort();
-                    report(thought);
+                    state.sort();
+                    report(state);
                 }
             }
         }
-        thought.sort();
+        state.sort();
     }
 
     /// Makes exact the wins and losses that lie within the depth searched.
-    fn prove_within_depth(&mut self, thought: &mut Thought) {
-        let (stop, deadline) = (thought.stop, thought.deadline);
-        let least = thought.game.score_of_win_in(thought.depth as usize).max(1);
+    fn prove_within_depth(&mut self, state: &mut RootSearch) {
+        let least = state.game.score_of_win_in(state.depth as usize).max(1);
         let is_within = |mv: &Candidate| {
             lookahead::score_of_value(mv.value).filter(|score| score.abs() >= least)
         };
-        let mut left = u64::MAX;
-        let prove = &mut |child: &Connect4, target| {
-            self.ask(child, target, &mut left, stop, deadline, &mut thought.nodes)
-        };
-        let watched = if thought.scores_all {
-            thought.candidates.len()
+        let mut left = state.budget;
+        let prove =
+            &mut |child: &Connect4, target| self.ask(child, target, &mut left, &mut state.nodes);
+        let watched = if state.scores_all {
+            state.candidates.len()
         } else {
             1
         };
-        for mv in thought.candidates.iter_mut().take(watched) {
+        for mv in state.candidates.iter_mut().take(watched) {
             if let Some(mut target) = is_within(mv) {
                 while mv.bounds.exact().is_none()
                     && target.abs() >= least - 1
@@ -294,30 +285,28 @@ impl Strongest {
                 }
             }
         }
-        if let Some(score) = thought
+        if let Some(score) = state
             .candidates
             .first()
             .and_then(|mv| mv.bounds.exact())
             .filter(|score| score.abs() >= least)
         {
-            thought
+            state
                 .candidates
                 .iter_mut()
                 .for_each(|mv| _ = mv.reaches(score + 1, prove));
         }
     }
 
-    /// One proof, by the solver if the board allows it, paid for from `left`.
+    /// One proof, by the solver if the board allows it, with its nodes taken from `left` and added to `total`.
     fn ask(
         &mut self,
         game: &Connect4,
         target: i32,
-        left: &mut u64,
-        stop: &Stop,
-        deadline: Option<Instant>,
+        left: &mut Budget,
         total: &mut u64,
     ) -> Option<i32> {
-        if *left == 0 || !may_go_on(stop, deadline) {
+        if left.is_spent(0) {
             return None;
         }
         let count = |engine: &Self| {
@@ -327,26 +316,18 @@ impl Strongest {
                 .map_or(engine.lookahead.nodes, |solver| solver.nodes)
         };
         let before = count(self);
-        let mut go_on = |nodes: u64| nodes - before < *left && may_go_on(stop, deadline);
         let value = match &mut self.solver {
-            Some(solver) => solver.prove(game, target, &mut go_on),
-            None => self.lookahead.on(game, &mut go_on).prove(target),
+            Some(solver) => solver.prove(game, target, *left),
+            None => self.lookahead.on(game, *left).prove(target),
         };
-        *left = left.saturating_sub(count(self) - before);
-        *total += count(self) - before;
+        let spent = count(self) - before;
+        *left = left.with_nodes(left.nodes().saturating_sub(spent));
+        *total += spent;
         value
     }
 }
 
-fn may_go_on(stop: &Stop, deadline: Option<Instant>) -> bool {
-    !stop.is_requested() && deadline.is_none_or(|deadline| Instant::now() < deadline)
-}
-
-impl Thought<'_> {
-    fn may_go_on(&self) -> bool {
-        may_go_on(self.stop, self.deadline)
-    }
-
+impl RootSearch<'_> {
     fn is_settled(&self) -> bool {
         if self.scores_all {
             self.candidates.iter().all(|mv| mv.bounds.exact().is_some())
@@ -406,7 +387,7 @@ fn choice(analysis: Analysis<Column>) -> Option<Choice<Column>> {
     })
 }
 
-impl Engine<Connect4> for Strongest {
+impl Engine<Connect4> for Connect4Engine {
     fn search(
         &mut self,
         game: &Connect4,
@@ -414,8 +395,8 @@ impl Engine<Connect4> for Strongest {
         stop: &Stop,
         report: &mut dyn FnMut(&Choice<Column>),
     ) -> Option<Choice<Column>> {
-        choice(self.think(game, false, limits, stop, &mut |thought| {
-            choice(thought.analysis()).iter().for_each(&mut *report)
+        choice(self.run(game, false, limits, stop, &mut |state| {
+            choice(state.analysis()).iter().for_each(&mut *report)
         }))
     }
 
@@ -426,8 +407,8 @@ impl Engine<Connect4> for Strongest {
         stop: &Stop,
         report: &mut dyn FnMut(&Analysis<Column>),
     ) -> Analysis<Column> {
-        self.think(game, true, limits, stop, &mut |thought| {
-            report(&thought.analysis())
+        self.run(game, true, limits, stop, &mut |state| {
+            report(&state.analysis())
         })
     }
 }

@@ -13,7 +13,7 @@ pub const WHOLE_VIEW: usize = 200;
 const NARROW_VIEW: usize = 40;
 
 /// A board's empty cells, and where along them each piece still has room.
-pub struct Front {
+pub struct Frontier {
     /// The empty cells that some piece could still cover.
     pub space: Space,
     /// The cells that were empty at the start, diagonal by diagonal from the upper left.
@@ -25,8 +25,8 @@ pub struct Front {
     unseen: [usize; 7],
 }
 
-impl Front {
-    /// The front of this board.
+impl Frontier {
+    /// The frontier of this board.
     pub fn new(board: &Board) -> Self {
         let mut space = Space::new(board);
         let mut order = Vec::with_capacity(space.free());

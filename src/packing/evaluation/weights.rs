@@ -23,7 +23,7 @@ pub const STAGES: usize = 2 * (BAND_ENDS.len() + 1);
 pub const MAX_COUNT: usize = 80;
 
 /// A weight for each pattern.
-pub type Table = [i16; 1 << 16];
+pub type PatternWeights = [i16; 1 << 16];
 
 /// The patterns, with those that are turns or mirror images of each other in one class.
 pub static CLASSES: LazyLock<Classes> = LazyLock::new(|| Classes::new(4));
@@ -82,7 +82,7 @@ pub fn stage(free: usize) -> usize {
 /// An estimate of how many more pieces a space will take.
 pub struct Weights {
     numbers: Vec<i16>,
-    tables: [OnceLock<Box<Table>>; STAGES],
+    tables: [OnceLock<Box<PatternWeights>>; STAGES],
 }
 
 impl Weights {
@@ -114,7 +114,7 @@ impl Weights {
     }
 
     /// The patterns' weights in a space of this many cells.
-    pub fn table(&self, free: usize) -> &Table {
+    pub fn table(&self, free: usize) -> &PatternWeights {
         let stage = stage(free);
         self.tables[stage].get_or_init(|| {
             let weights = &self.numbers[MAX_COUNT + 1 + stage * CLASSES.examples.len()..];

@@ -1,22 +1,22 @@
 //! The engine as players, hints and reviews see it: searches within limits.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::search::{DISK, Stage, Table, Verdict};
-use super::standard::kernel::AnyKernel;
-use super::tree::{Means, Tree, with_tree};
+use super::search::{DISK, RootScore, Stage, TranspositionTable};
+use super::tree::{SearchContext, Tree, with_tree};
 use crate::game::{Analysis, Choice, Engine, Game, Limits, Resources, Score};
 use crate::reversi::{Move, Reversi};
+use crate::search::{Budget, cpu::AnyCpu};
 use crate::stop::Stop;
 
 /// The engine, with the table that it keeps between searches.
-pub struct Thinker {
+pub struct ReversiEngine {
     resources: Resources,
     /// With its size in megabytes.
-    table: Option<(Table, usize)>,
+    table: Option<(TranspositionTable, usize)>,
 }
 
-impl Thinker {
+impl ReversiEngine {
     /// An engine that has claimed no memory yet.
     pub fn new(resources: Resources) -> Self {
         Self {
@@ -26,32 +26,29 @@ impl Thinker {
     }
 
     /// Calls `work` with the tree of `position`, which stops at `stop` or the time limit.
-    fn think<T>(
+    fn run<T>(
         &mut self,
         position: &Reversi,
         limits: Limits,
         stop: &Stop,
         work: impl FnOnce(&mut dyn Tree) -> T,
     ) -> T {
-        let deadline = limits
-            .time
-            .and_then(|time| Instant::now().checked_add(time));
-        let watch =
-            |_| stop.is_requested() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let budget = Budget::until(stop).with_time(limits.time);
         let megabytes =
             table_megabytes(limits, position.empty_cells()).min(self.resources.memory_mb);
         self.table.take_if(|(_, size)| *size < megabytes);
         let (table, _) = self
             .table
-            .get_or_insert_with(|| (Table::new(megabytes << 20), megabytes));
-        table.grow_older();
-        let means = Means {
-            kernel: AnyKernel::best(),
+            .get_or_insert_with(|| (TranspositionTable::new(megabytes << 20), megabytes));
+        table.next_generation();
+        let context = SearchContext {
+            kernel: AnyCpu::best(),
             table,
             threads: self.resources.threads,
-            watch: &watch,
+            budget,
+            report: &|_| {},
         };
-        with_tree(position, means, work)
+        with_tree(position, context, work)
     }
 }
 
@@ -84,7 +81,7 @@ fn score(units: i32, exact: bool) -> Score {
     }
 }
 
-impl Engine<Reversi> for Thinker {
+impl Engine<Reversi> for ReversiEngine {
     fn search(
         &mut self,
         position: &Reversi,
@@ -99,15 +96,15 @@ impl Engine<Reversi> for Thinker {
             1 => limits.time = limits.time.map(|time| time / 8),
             _ => {}
         }
-        self.think(position, limits, stop, |tree| {
-            let (mut verdict, mut depth, mut choice) = (Verdict::default(), 0, None);
-            for stage in Stage::ladder(empties, plies(limits)) {
-                let finished = tree.run(None, stage, &mut verdict);
+        self.run(position, limits, stop, |tree| {
+            let (mut root_score, mut depth, mut choice) = (RootScore::default(), 0, None);
+            for stage in Stage::schedule(empties, plies(limits)) {
+                let finished = tree.run(None, stage, &mut root_score);
                 if finished {
                     depth = stage.depth(empties) as u32;
                 }
-                let line = tree.line(None, verdict);
-                let score = Some(score(verdict.score, finished && stage == Stage::Exact));
+                let line = tree.line(None, root_score);
+                let score = Some(score(root_score.score, finished && stage == Stage::Exact));
                 let latest = choice.insert(Choice {
                     mv: *line.first()?,
                     score,
@@ -137,9 +134,9 @@ impl Engine<Reversi> for Thinker {
             .into_iter()
             .map(|mv| Reply::new(position, mv))
             .collect();
-        self.think(position, limits, stop, |tree| {
+        self.run(position, limits, stop, |tree| {
             let mut depth = 0;
-            'stages: for stage in Stage::ladder(empties, plies(limits)) {
+            'stages: for stage in Stage::schedule(empties, plies(limits)) {
                 let one_ply_on = match stage {
                     Stage::Midgame(plies) => Stage::Midgame(plies - 1),
                     ending => ending,
@@ -153,7 +150,7 @@ impl Engine<Reversi> for Thinker {
                         report(&summary(tree, &replies, depth));
                     }
                 }
-                replies.sort_by_key(|reply| reply.verdict.score);
+                replies.sort_by_key(|reply| reply.root_score.score);
                 depth = stage.depth(empties) as u32;
                 report(&summary(tree, &replies, depth));
                 if replies.iter().all(|reply| reply.exact) {
@@ -165,11 +162,11 @@ impl Engine<Reversi> for Thinker {
     }
 }
 
-/// A move, with the opponent's verdict on the position after it.
+/// A move, with the opponent's score for the position after it.
 #[derive(Clone, Copy)]
 struct Reply {
     mv: Move,
-    verdict: Verdict,
+    root_score: RootScore,
     exact: bool,
     ends_game: bool,
 }
@@ -178,14 +175,14 @@ impl Reply {
     fn new(position: &Reversi, mv: Move) -> Self {
         Self {
             mv,
-            verdict: Verdict::default(),
+            root_score: RootScore::default(),
             exact: false,
             ends_game: position.after(mv).outcome().is_some(),
         }
     }
 
     fn deepen(&mut self, tree: &mut dyn Tree, stage: Stage) -> bool {
-        let finished = tree.run(Some(self.mv), stage, &mut self.verdict);
+        let finished = tree.run(Some(self.mv), stage, &mut self.root_score);
         self.exact = finished && (stage == Stage::Exact || self.ends_game);
         finished
     }
@@ -193,16 +190,16 @@ impl Reply {
 
 fn summary(tree: &dyn Tree, replies: &[Reply], depth: u32) -> Analysis<Move> {
     let mut replies = replies.to_vec();
-    replies.sort_by_key(|reply| reply.verdict.score);
+    replies.sort_by_key(|reply| reply.root_score.score);
     Analysis {
         scores: replies
             .iter()
-            .map(|reply| (reply.mv, score(-reply.verdict.score, reply.exact)))
+            .map(|reply| (reply.mv, score(-reply.root_score.score, reply.exact)))
             .collect(),
         depth,
         nodes: tree.nodes(),
         line: replies
             .first()
-            .map_or_else(Vec::new, |best| tree.line(Some(best.mv), best.verdict)),
+            .map_or_else(Vec::new, |best| tree.line(Some(best.mv), best.root_score)),
     }
 }

@@ -3,7 +3,7 @@
 //! Every piece fits in 4×4, so one pattern says whether it has room, and a sum of weights over
 //! the patterns scores the shape of the space.
 
-use super::weights::Table;
+use super::weights::PatternWeights;
 use crate::packing::Board;
 use crate::packing::pose::{POSE_COUNT, Pose, Spot};
 
@@ -153,7 +153,7 @@ impl Space {
     }
 
     /// How much a move changes the sum of the patterns' weights.
-    pub fn change(&self, mv: Move, table: &Table) -> i32 {
+    pub fn change(&self, mv: Move, table: &PatternWeights) -> i32 {
         let patterns = &self.patterns[self.first_pattern(mv.at)..];
         let change = |&(offset, bits): &(usize, u16)| {
             let before = patterns[offset];
@@ -181,7 +181,7 @@ impl Space {
     }
 
     /// The sum of the weights of the patterns that start at these cells.
-    pub fn sum(&self, starts: &[At], table: &Table) -> i32 {
+    pub fn sum(&self, starts: &[At], table: &PatternWeights) -> i32 {
         starts
             .iter()
             .map(|&at| i32::from(table[usize::from(self.patterns[at])]))
