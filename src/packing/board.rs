@@ -109,16 +109,19 @@ impl Board {
     }
 
     /// The cell at a row and column.
+    #[inline]
     pub(crate) fn at(&self, row: usize, col: usize) -> Cell {
         self.cells[row * self.cols + col]
     }
 
     /// Changes one cell.
+    #[inline]
     pub(crate) fn set(&mut self, row: usize, col: usize, cell: Cell) {
         self.cells[row * self.cols + col] = cell;
     }
 
     /// Whether a cell is on the board and empty.
+    #[inline]
     pub(crate) fn is_empty(&self, row: usize, col: usize) -> bool {
         row < self.rows && col < self.cols && self.at(row, col) == Cell::Empty
     }
@@ -130,6 +133,7 @@ impl Board {
     }
 
     /// Whether a piece can lie there.
+    #[inline]
     pub(crate) fn has_room(&self, spot: Spot) -> bool {
         spot.cells()
             .iter()

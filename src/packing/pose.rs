@@ -57,11 +57,13 @@ impl Outline {
 
 impl Pose {
     /// Every pose, piece by piece.
+    #[inline]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..POSE_COUNT as u8).map(Self)
     }
 
     /// The poses of one piece, fewest turns first.
+    #[inline]
     pub fn of(piece: Piece) -> impl ExactSizeIterator<Item = Self> + Clone {
         (FIRST_POSE[piece as usize]..FIRST_POSE[piece as usize + 1]).map(Self)
     }
@@ -72,22 +74,26 @@ impl Pose {
     }
 
     /// The pose with this [`index`](Self::index).
+    #[inline]
     pub fn from_index(index: usize) -> Self {
         debug_assert!(index < POSE_COUNT);
         Self(index as u8)
     }
 
     /// Its position in [`all`](Self::all).
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }
 
     /// Its matrix.
+    #[inline]
     pub fn outline(self) -> &'static Outline {
         &OUTLINES[self.index()]
     }
 
     /// Its piece.
+    #[inline]
     pub fn piece(self) -> Piece {
         self.outline().piece
     }
@@ -106,6 +112,7 @@ pub struct Spot {
 
 impl Spot {
     /// The four cells that it covers.
+    #[inline]
     pub fn cells(self) -> [(usize, usize); 4] {
         self.pose
             .outline()
@@ -123,6 +130,7 @@ impl Spot {
     }
 
     /// Its piece.
+    #[inline]
     pub fn piece(self) -> Piece {
         self.pose.piece()
     }

@@ -66,6 +66,7 @@ impl Frontier {
     }
 
     /// Visits the places in view for a piece. There is none only if it fits nowhere.
+    #[inline]
     pub fn each_move(&mut self, piece: Piece, mut visit: impl FnMut(&Space, Move)) {
         let (space, leading) = (&self.space, &self.leading);
         let mut try_cell = |cell: At| {

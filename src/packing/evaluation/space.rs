@@ -64,16 +64,19 @@ impl Space {
     }
 
     /// How many cells are empty.
+    #[inline]
     pub fn free(&self) -> usize {
         self.free
     }
 
     /// The cell at a row and column.
+    #[inline]
     pub fn at(&self, row: usize, col: usize) -> At {
         (row + MARGIN) * self.stride + col + MARGIN
     }
 
     /// The move that lays a piece on a spot.
+    #[inline]
     pub fn move_to(&self, spot: Spot) -> Move {
         Move {
             pose: spot.pose,
@@ -82,6 +85,7 @@ impl Space {
     }
 
     /// The spot that a move lays its piece on.
+    #[inline]
     pub fn spot(&self, mv: Move) -> Spot {
         Spot {
             pose: mv.pose,
@@ -91,6 +95,7 @@ impl Space {
     }
 
     /// The move that puts a pose's `nth` cell on a cell, if it has room.
+    #[inline]
     pub fn covering(&self, cell: At, pose: Pose, nth: usize) -> Option<Move> {
         let at = cell - self.offsets[pose.index()][nth];
         let bits = self.bits[pose.index()];
@@ -103,11 +108,13 @@ impl Space {
     }
 
     /// Whether a cell is empty.
+    #[inline]
     pub fn is_free(&self, cell: At) -> bool {
         self.patterns[cell] & 1 != 0
     }
 
     /// Makes a move, or takes it back.
+    #[inline]
     pub fn flip(&mut self, mv: Move) {
         let filling = self.is_free(self.cells(mv)[0]);
         self.free = if filling {
@@ -122,6 +129,7 @@ impl Space {
     }
 
     /// Fills one cell, or empties it again.
+    #[inline]
     pub fn flip_cell(&mut self, cell: At) {
         self.free = if self.is_free(cell) {
             self.free - 1
@@ -153,6 +161,7 @@ impl Space {
     }
 
     /// How much a move changes the sum of the patterns' weights.
+    #[inline]
     pub fn change(&self, mv: Move, table: &PatternWeights) -> i32 {
         let patterns = &self.patterns[self.first_pattern(mv.at)..];
         let change = |&(offset, bits): &(usize, u16)| {
@@ -176,11 +185,13 @@ impl Space {
     }
 
     /// The pattern that starts at a cell.
+    #[inline]
     pub fn pattern(&self, at: At) -> u16 {
         self.patterns[at]
     }
 
     /// The sum of the weights of the patterns that start at these cells.
+    #[inline]
     pub fn sum(&self, starts: &[At], table: &PatternWeights) -> i32 {
         starts
             .iter()

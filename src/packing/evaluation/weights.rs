@@ -73,6 +73,7 @@ impl Classes {
 }
 
 /// The stage with this many empty cells.
+#[inline]
 pub fn stage(free: usize) -> usize {
     let free = free.min(MAX_COUNT);
     2 * BAND_ENDS.iter().take_while(|&&end| end < free).count()
@@ -109,11 +110,13 @@ impl Weights {
     }
 
     /// The estimate for a space of this many cells, before its patterns are added.
+    #[inline]
     pub fn base(&self, free: usize) -> i32 {
         free as i32 * (PIECE / 4) + i32::from(self.numbers[free.min(MAX_COUNT)])
     }
 
     /// The patterns' weights in a space of this many cells.
+    #[inline]
     pub fn table(&self, free: usize) -> &PatternWeights {
         let stage = stage(free);
         self.tables[stage].get_or_init(|| {

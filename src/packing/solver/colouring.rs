@@ -16,6 +16,7 @@ pub struct Balance {
 
 impl Balance {
     /// The balance of one cell.
+    #[inline]
     pub fn of_cell(row: usize, col: usize) -> Self {
         let sign = |number: usize| 1 - 2 * (number % 2) as i32;
         Self {
@@ -25,6 +26,7 @@ impl Balance {
     }
 
     /// Whether the chequerboard lets `need` of these pieces cover all but `gaps` of the cells.
+    #[inline]
     pub fn chequers_allow(self, counts: &Counts, need: usize, gaps: usize) -> bool {
         let tees = counts[Piece::T as usize];
         let others = counts.iter().sum::<usize>() - tees;
@@ -34,6 +36,7 @@ impl Balance {
     }
 
     /// Whether the stripes allow the same. They can only forbid a full cover with no T.
+    #[inline]
     pub fn stripes_allow(self, counts: &Counts, need: usize, gaps: usize) -> bool {
         if gaps > 0 || counts[Piece::T as usize] > 0 {
             return true;
@@ -50,6 +53,7 @@ impl Balance {
 }
 
 impl AddAssign for Balance {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         self.chequers += other.chequers;
         self.stripes = [0, 1].map(|way| self.stripes[way] + other.stripes[way]);
@@ -57,6 +61,7 @@ impl AddAssign for Balance {
 }
 
 impl SubAssign for Balance {
+    #[inline]
     fn sub_assign(&mut self, other: Self) {
         self.chequers -= other.chequers;
         self.stripes = [0, 1].map(|way| self.stripes[way] - other.stripes[way]);

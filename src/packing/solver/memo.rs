@@ -10,6 +10,7 @@ const GAP_BITS: Key = 0xffff;
 pub type Key = u128;
 
 /// Spreads the bits of a small number over a word (the SplitMix64 finaliser).
+#[inline]
 pub fn scatter(number: u64) -> u64 {
     let mut word = number.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -18,6 +19,7 @@ pub fn scatter(number: u64) -> u64 {
 }
 
 /// The key of one numbered thing.
+#[inline]
 pub fn key(number: u64) -> Key {
     Key::from(scatter(2 * number)) << 64 | Key::from(scatter(2 * number + 1))
 }
@@ -38,12 +40,14 @@ impl Memo {
     }
 
     /// Whether this position has failed with at least this many gaps to spare.
+    #[inline]
     pub fn has_failed(&self, key: Key, gaps: usize) -> bool {
         let entry = self.entries[self.slot(key)];
         (entry ^ key) & !GAP_BITS == 0 && (gaps as Key) < entry & GAP_BITS
     }
 
     /// Notes that a position failed with this many gaps to spare.
+    #[inline]
     pub fn note_failure(&mut self, key: Key, gaps: usize) {
         self.stored += 1;
         if self.stored > self.entries.len() / 2 && self.entries.len() < MOST_ENTRIES {
@@ -57,6 +61,7 @@ impl Memo {
         self.entries[slot] = key & !GAP_BITS | (gaps as Key + 1).min(GAP_BITS);
     }
 
+    #[inline]
     fn slot(&self, key: Key) -> usize {
         (key >> (Key::BITS - self.entries.len().ilog2())) as usize
     }

@@ -59,6 +59,7 @@ pub fn poses_of(counts: &Counts) -> u32 {
 }
 
 /// The numbers of the set bits, lowest first.
+#[inline]
 pub fn bits(mut set: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = set.trailing_zeros() as usize;
@@ -125,6 +126,7 @@ impl Region {
     }
 
     /// The poses that have room with their first cell on an empty cell.
+    #[inline]
     pub fn fitting(&self, cell: usize) -> u32 {
         let near = &self.empty[cell..];
         let bits = self
@@ -146,6 +148,7 @@ impl Region {
     }
 
     /// A cell's row and column in the search's own view.
+    #[inline]
     pub fn position(&self, cell: usize) -> (usize, usize) {
         (cell / self.stride - MARGIN, cell % self.stride)
     }

@@ -136,11 +136,13 @@ impl Board {
     }
 
     /// The cell on which a coin dropped in `col` lands.
+    #[inline]
     pub fn landing(&self, col: usize) -> usize {
         col * MAX_SIDE + usize::from(self.heights[col])
     }
 
     /// Drops the mover's coin in a column that is not full.
+    #[inline]
     pub fn play(&mut self, col: usize) {
         let (cell, me, you) = (self.landing(col), self.mover, self.mover ^ 1);
         for &index in &self.through[cell] {
@@ -163,6 +165,7 @@ impl Board {
     }
 
     /// Takes back the last move, which was in `col`.
+    #[inline]
     pub fn undo(&mut self, col: usize) {
         self.mover ^= 1;
         self.empties += 1;
@@ -187,6 +190,7 @@ impl Board {
     }
 
     /// What can be won or lost within two plies.
+    #[inline]
     pub fn tactics(&self) -> Tactics {
         let (mut wins, mut blocks, mut open) = (0, 0, 0u32);
         for col in 0..self.size.cols {
@@ -209,6 +213,7 @@ impl Board {
     }
 
     /// How good a move in `col` looks at a glance: the lines that it builds, and those that it spoils.
+    #[inline]
     pub fn promise(&self, col: usize) -> i32 {
         let me = self.mover;
         let lines = self.through[self.landing(col)].iter().map(|&index| {
@@ -222,6 +227,7 @@ impl Board {
     }
 
     /// An estimate for the side to move.
+    #[inline]
     pub fn evaluate(&self) -> i32 {
         let (me, you) = (self.mover, self.mover ^ 1);
         let mut value = TEMPO + self.lines_worth[me] - self.lines_worth[you];

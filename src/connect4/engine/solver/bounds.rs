@@ -22,6 +22,7 @@ impl Bounds {
     };
 
     /// Just this score.
+    #[inline]
     pub const fn exactly(score: i32) -> Self {
         Self {
             lower: score,
@@ -30,6 +31,7 @@ impl Bounds {
     }
 
     /// The score, once the bounds have met.
+    #[inline]
     pub fn exact(self) -> Option<i32> {
         (self.lower == self.upper).then_some(self.lower)
     }
@@ -44,6 +46,7 @@ impl Bounds {
     }
 
     /// The same knowledge, seen by the other side.
+    #[inline]
     pub fn negated(self) -> Self {
         Self {
             lower: -self.upper,

@@ -57,10 +57,12 @@ impl<const WORDS: usize> General<WORDS> {
         }
     }
 
+    #[inline]
     fn empty(&self, board: &Board<WORDS>) -> Bits<WORDS> {
         self.all ^ board.mine ^ board.theirs
     }
 
+    #[inline]
     fn legal(&self, board: &Board<WORDS>) -> Bits<WORDS> {
         let mut past_runs = Bits::NONE;
         for step in self.steps {
@@ -78,6 +80,7 @@ impl<const WORDS: usize> General<WORDS> {
     }
 
     /// The position after a disk on the empty `square`, if that reverses any.
+    #[inline]
     fn try_play(&self, board: &Board<WORDS>, square: usize) -> Option<Board<WORDS>> {
         let mut flips = Bits::NONE;
         for step in self.steps {
@@ -131,10 +134,12 @@ impl<const WORDS: usize> Rules for &General<WORDS> {
 
     const NODES_PER_POLL: u64 = 2048 / WORDS as u64;
 
+    #[inline]
     fn leaf_empties(&self) -> usize {
         5
     }
 
+    #[inline]
     fn squares(&self) -> usize {
         self.size * self.size
     }
@@ -144,15 +149,18 @@ impl<const WORDS: usize> Rules for &General<WORDS> {
         work()
     }
 
+    #[inline]
     fn moves(&self, board: &Self::Board) -> Bits<WORDS> {
         self.legal(board)
     }
 
+    #[inline]
     fn play(&self, board: &Self::Board, square: usize) -> Self::Board {
         self.try_play(board, square)
             .expect("the search plays only legal moves")
     }
 
+    #[inline]
     fn pass(&self, board: &Self::Board) -> Self::Board {
         Board {
             mine: board.theirs,
@@ -162,6 +170,7 @@ impl<const WORDS: usize> Rules for &General<WORDS> {
     }
 
     /// Two independent 64-bit hashes, since the position itself does not fit.
+    #[inline]
     fn key(&self, board: &Self::Board) -> [u64; 2] {
         [0x9e37_79b9_7f4a_7c15u64, 0xd6e8_feb8_6659_fd93].map(|factor| {
             let mix = |hash: u64, word: &u64| {
@@ -177,24 +186,29 @@ impl<const WORDS: usize> Rules for &General<WORDS> {
         })
     }
 
+    #[inline]
     fn empties(&self, board: &Self::Board) -> usize {
         board.empties
     }
 
+    #[inline]
     fn final_score(&self, board: &Self::Board) -> i32 {
         let lead = board.mine.size() - board.theirs.size();
         lead + lead.signum() * board.empties as i32
     }
 
+    #[inline]
     fn evaluate(&self, board: &Self::Board) -> i32 {
         self.estimate(board)
     }
 
+    #[inline]
     fn mobility(&self, board: &Self::Board) -> i32 {
         let moves = self.legal(board);
         moves.size() + (moves & self.corners).size()
     }
 
+    #[inline]
     fn ceiling(&self, board: &Self::Board, alpha: i32) -> Option<i32> {
         let given = |kept: Bits<WORDS>| {
             Some(self.squares() as i32 - 2 * kept.size()).filter(|&ceiling| ceiling <= alpha)
@@ -202,6 +216,7 @@ impl<const WORDS: usize> Rules for &General<WORDS> {
         given(board.theirs).and_then(|_| given(self.stable(board.theirs)))
     }
 
+    #[inline]
     fn error(&self, empties: usize, depth: usize, shallow: usize) -> i32 {
         let gap = (depth - shallow) as i32;
         let usual = DISK * (4 + self.size as i32 / 2) * gap / (gap + 2);
@@ -209,6 +224,7 @@ impl<const WORDS: usize> Rules for &General<WORDS> {
         if depth == empties { 2 * usual } else { usual }
     }
 
+    #[inline]
     fn solve_leaf(&self, _: &mut (), board: &Self::Board, alpha: i32, nodes: &mut u64) -> i32 {
         self.finish(board, alpha, false, nodes)
     }

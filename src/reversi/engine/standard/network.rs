@@ -111,6 +111,7 @@ pub fn phase(board: Board) -> usize {
 }
 
 /// The forward pass in plain code.
+#[inline]
 pub fn forward(rows: &Rows, head: &Head, indices: &Indices, mobility: [usize; 4]) -> i32 {
     let add = |sum: &mut [i16; WIDTH], row: usize| {
         for (sum, weight) in sum.iter_mut().zip(rows[row]) {

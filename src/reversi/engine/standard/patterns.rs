@@ -61,6 +61,7 @@ pub const FIRST_ROWS: [usize; VIEWS] = {
 pub const ROWS: usize = FIRST_ROWS[VIEWS - 1] + rows_of(VIEWS - 1);
 
 /// How many different numbers a view can read.
+#[inline]
 pub const fn rows_of(view: usize) -> usize {
     3usize.pow(LAYOUT[view].1.len() as u32)
 }
