@@ -93,6 +93,9 @@ pub enum Event {
     Repaint,
     /// Ctrl-Z.
     Suspend,
+    /// The process goes on after a stop.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    Continued,
     /// Ctrl-C.
     Quit,
     /// A signal with this number asks us to end, or the terminal has gone.

@@ -41,19 +41,77 @@ fn a_game_of_reversi_is_played_to_its_end_in_plain_ascii() {
 }
 
 #[test]
-fn a_still_screen_writes_nothing() {
+fn only_a_change_sends_a_frame() {
     let home = tempdir().unwrap();
     let mut pty = Pty::open("", home.path(), &[]);
-    pty.expect("quit");
-    while !pty.written.ends_with(b"\x1b[6n") {
-        assert!(pty.read(Duration::from_secs(60)));
-    }
-    assert!(!pty.send("\x1b[24;80Rz").read(Duration::from_millis(500)));
+    pty.expect("quit").expect_request().answer();
+    pty.send("z").send("?").expect("Help").expect_request();
+    assert_eq!(pty.answer(), 1);
+    assert_eq!(pty.send("q").ends_soundly(), 0);
+}
+
+#[test]
+fn a_signal_on_a_slow_link_restores_the_terminal_and_takes_the_late_replies() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::open("connect4 play --o human", home.path(), &[]);
+    // These pauses are the link's delay. A busy machine only makes the link slower.
+    pty.expect("X to move").expect_request();
+    std::thread::sleep(Duration::from_millis(1500));
+    pty.answer();
+    pty.send("?").expect("Help").expect_request();
+    pty.signal(Signal::TERM)
+        .expect_state(|screen| !screen.alternate_screen());
+    std::thread::sleep(Duration::from_millis(800));
+    assert!(pty.answer() > 0);
+    assert_eq!(pty.ends_soundly(), 143);
+    assert!(!String::from_utf8_lossy(&pty.written).contains("24;80R"));
+}
+
+#[test]
+fn a_limit_on_file_sizes_gives_a_warning_and_play_goes_on() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::open_with_no_room("connect4 play --o human", home.path());
+    pty.expect("X to move").send("4").expect("too large");
+    assert_eq!(
+        pty.send("5").expect("X to move").send("q").ends_soundly(),
+        0
+    );
+}
+
+#[test]
+fn every_mode_is_set_again_after_a_stop() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::open("connect4 play --o human", home.path(), &[]);
+    pty.expect("X to move")
+        .expect_request()
+        .signal(Signal::STOP);
+    pty.reset_as_a_shell_does().signal(Signal::CONT);
+    pty.expect("X to move").expect_state(|screen| {
+        let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        has_mouse && screen.alternate_screen() && screen.hide_cursor() && screen.bracketed_paste()
+    });
+    assert_eq!(pty.send("4").expect(" 1.  4").send("q").ends_soundly(), 0);
+}
+
+#[test]
+fn moves_are_copied_by_osc_52() {
+    let home = tempdir().unwrap();
+    let mut pty = Pty::open("connect4 play --o human", home.path(), &[]);
+    pty.expect("X to move").send("445c").expect("445");
+    pty.send("q").ends_soundly();
+    assert!(String::from_utf8_lossy(&pty.written).contains("\x1b]52;c;NDQ1"));
 }
 
 #[test]
 fn signals_leave_the_terminal_sound_while_the_computer_thinks() {
-    for (signal, status) in [(Signal::TERM, 143), (Signal::INT, 130)] {
+    for signal in [
+        Signal::TERM,
+        Signal::INT,
+        Signal::USR1,
+        Signal::ALARM,
+        Signal::XCPU,
+    ] {
+        let status = 128 + signal.as_raw() as u32;
         let home = tempdir().unwrap();
         let mut pty = Pty::open("connect4 play --x minimax:ply=40", home.path(), &[]);
         assert_eq!(
@@ -79,22 +137,29 @@ fn a_hang_up_ends_the_process() {
 #[test]
 fn a_killed_game_is_offered_listed_and_resumed() {
     let home = tempdir().unwrap();
-    Pty::open("connect4 play --o human", home.path(), &[])
-        .expect("X to move")
-        .send("445")
-        .expect(" 2.  5")
-        .signal(Signal::KILL);
+    // The game is written in the background, so it is listed a little after it is shown.
+    let saved_with = |moves: &str| {
+        let list = || {
+            let listed = assert_cmd::Command::new(env!("CARGO_BIN_EXE_plyground"))
+                .args(["history", "--json"])
+                .envs(folders(home.path()))
+                .output()
+                .unwrap();
+            serde_json::from_slice::<serde_json::Value>(&listed.stdout).unwrap_or_default()
+        };
+        let mut listings = std::iter::repeat_with(list).take(5000);
+        listings
+            .find(|game| game["moves"] == moves)
+            .expect("the game was never saved")
+    };
+    let mut pty = Pty::open("connect4 play --o human", home.path(), &[]);
+    pty.expect("X to move").send("445").expect(" 2.  5");
+    saved_with("445");
+    pty.signal(Signal::KILL);
     Pty::open("", home.path(), &[]).expect("Continue Connect Four");
-    Pty::open("connect4 play --resume", home.path(), &[])
-        .expect("O to move")
-        .send("56673")
-        .expect("X wins");
-    let listed = assert_cmd::Command::new(env!("CARGO_BIN_EXE_plyground"))
-        .args(["history", "--json"])
-        .envs(folders(home.path()))
-        .output()
-        .unwrap();
-    let game: serde_json::Value = serde_json::from_slice(&listed.stdout).unwrap();
+    let mut pty = Pty::open("connect4 play --resume", home.path(), &[]);
+    pty.expect("O to move").send("56673").expect("X wins");
+    let game = saved_with("4455667");
     assert_eq!(
         [&game["game"], &game["moves"], &game["result"]],
         ["connect4", "4455667", "first"]

@@ -8,7 +8,11 @@ use std::{
 };
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
-use rustix::process::{Pid, Signal};
+use rustix::{
+    fs::{Mode, OFlags},
+    process::{Pid, Signal},
+    termios::{self, LocalModes, OptionalActions},
+};
 
 /// Only a hang takes this long, however busy the machine.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -22,14 +26,19 @@ pub struct Pty {
     terminal: vt100::Parser,
     /// Every byte that the program has written.
     pub written: Vec<u8>,
+    /// How many requests for the cursor's position have been answered.
+    answered: usize,
 }
 
+type Spawned = (Box<dyn Child + Send + Sync>, Box<dyn MasterPty + Send>);
+
 /// Starts `plyground` with the words of `line`, keeping its files in `home`, on a new terminal.
-pub fn spawn(
-    line: &str,
-    home: &Path,
-    variables: &[(&str, &str)],
-) -> (Box<dyn Child + Send + Sync>, Box<dyn MasterPty + Send>) {
+pub fn spawn(line: &str, home: &Path, variables: &[(&str, &str)]) -> Spawned {
+    spawn_under(&[], line, home, variables)
+}
+
+/// As [`spawn`], through the command `wrapper`.
+fn spawn_under(wrapper: &[&str], line: &str, home: &Path, variables: &[(&str, &str)]) -> Spawned {
     let pair = portable_pty::native_pty_system()
         .openpty(PtySize {
             rows: 24,
@@ -37,7 +46,8 @@ pub fn spawn(
             ..PtySize::default()
         })
         .unwrap();
-    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_plyground"));
+    let words = wrapper.iter().chain(&[env!("CARGO_BIN_EXE_plyground")]);
+    let mut command = CommandBuilder::from_argv(words.map(|&word| word.into()).collect());
     command.args(shell_words::split(line).unwrap());
     command.env_clear();
     for (name, value) in [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")]
@@ -68,7 +78,16 @@ pub fn exit_status(child: &mut dyn Child) -> u32 {
 impl Pty {
     /// As [`spawn`], with the terminal's output followed.
     pub fn open(line: &str, home: &Path, variables: &[(&str, &str)]) -> Self {
-        let (child, master) = spawn(line, home, variables);
+        Self::following(spawn(line, home, variables))
+    }
+
+    /// As [`Pty::open`], where no file may hold a byte.
+    pub fn open_with_no_room(line: &str, home: &Path) -> Self {
+        let shell = ["/bin/sh", "-c", r#"ulimit -f 0; exec "$0" "$@""#];
+        Self::following(spawn_under(&shell, line, home, &[]))
+    }
+
+    fn following((child, master): Spawned) -> Self {
         let (sender, output) = mpsc::channel();
         let mut reader = master.try_clone_reader().unwrap();
         std::thread::spawn(move || {
@@ -85,6 +104,7 @@ impl Pty {
             output,
             terminal,
             written: Vec::new(),
+            answered: 0,
         }
     }
 
@@ -115,6 +135,46 @@ impl Pty {
                 self.terminal.screen().contents()
             );
         }
+        self
+    }
+
+    /// Reads until `is_reached` holds of the terminal.
+    pub fn expect_state(&mut self, is_reached: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+        while !is_reached(self.terminal.screen()) {
+            assert!(self.read(PATIENCE), "the terminal never reached the state");
+        }
+        self
+    }
+
+    /// Reads to the end of a frame that asks where the cursor is.
+    pub fn expect_request(&mut self) -> &mut Self {
+        while !self.written.ends_with(b"\x1b[6n") {
+            assert!(self.read(PATIENCE), "the frame never ended");
+        }
+        self
+    }
+
+    /// Answers the open requests for the cursor's position, and gives their number.
+    pub fn answer(&mut self) -> usize {
+        let asked = self
+            .written
+            .windows(4)
+            .filter(|bytes| bytes == b"\x1b[6n")
+            .count();
+        let open = asked - std::mem::replace(&mut self.answered, asked);
+        self.send(&"\x1b[24;80R".repeat(open));
+        open
+    }
+
+    /// Sets the modes that a shell wants once its job has stopped.
+    pub fn reset_as_a_shell_does(&mut self) -> &mut Self {
+        let name = self.master.tty_name().unwrap();
+        let tty = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap();
+        let mut modes = termios::tcgetattr(&tty).unwrap();
+        modes.local_modes |= LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG;
+        termios::tcsetattr(&tty, OptionalActions::Now, &modes).unwrap();
+        self.terminal
+            .process(b"\x1b[?1049l\x1b[?2004l\x1b[?1000l\x1b[?25h");
         self
     }
 

@@ -40,6 +40,7 @@ pub fn run(
     options: Options,
     first: Option<impl FnOnce(&mut Env) -> Opened>,
 ) -> Result<u8, OpenError> {
+    terminal::survive_file_size_limit()?;
     let (sender, events) = mpsc::channel();
     let detected = Detected::from_variables(|name| std::env::var(name).ok());
     let folders = Folders::of_user().filter(|_| !options.guest);
@@ -63,6 +64,7 @@ pub fn run(
     // A write fails only once the terminal has gone.
     let signal = serve(&mut app, &mut terminal, &mut pace, &events).unwrap_or(Some(HANG_UP));
     app.leave();
+    terminal::release_screen();
     drop(app);
     if signal != Some(HANG_UP) {
         await_receipts(&mut pace, &events);
@@ -100,6 +102,14 @@ fn serve(
                     await_receipts(pace, events);
                     app.env.workers.take_news();
                     terminal.suspend()?;
+                    app.env.now = Instant::now();
+                }
+                Event::Continued => {
+                    terminal.resume()?;
+                    pace.forget_requests();
+                    // The window may have been resized while the shell had it.
+                    let (width, height) = terminal.start_afresh()?;
+                    app.resize(width, height);
                     app.env.now = Instant::now();
                 }
                 Event::Resize | Event::Repaint => {

@@ -20,12 +20,12 @@ use std::{
     time::Instant,
 };
 
-use base64::Engine;
-use crossterm::{cursor, execute, terminal};
+use crossterm::{clipboard::CopyToClipboard, cursor, execute, terminal};
 use ratatui::buffer::Buffer;
 
 use super::event::Event;
 pub use pace::Pace;
+pub use platform::survive_file_size_limit;
 
 const PASTE_ON: &str = "\x1b[?2004h";
 const PASTE_OFF: &str = "\x1b[?2004l";
@@ -34,6 +34,7 @@ const ASK_FOR_RECEIPT: &str = "\x1b[6n";
 /// Beyond this a window is a mistake, and its frames would fill memory.
 const MAX_WINDOW: (u16, u16) = (1000, 500);
 
+/// Whether the window shows our screen rather than the shell's.
 static IS_ENTERED: AtomicBool = AtomicBool::new(false);
 
 /// The terminal, in full-screen mode.
@@ -60,7 +61,13 @@ pub fn leave() {
 }
 
 fn restore() {
-    if IS_ENTERED.swap(false, Ordering::SeqCst) {
+    release_screen();
+    let _ = terminal::disable_raw_mode();
+}
+
+/// Gives the window back to the shell. Input stays raw, so that late receipts are not echoed there.
+pub fn release_screen() {
+    if IS_ENTERED.load(Ordering::SeqCst) {
         let _ = platform::set_mouse(false);
         let _ = write!(io::stdout(), "{PASTE_OFF}\x1b[0m");
         let _ = execute!(
@@ -69,7 +76,7 @@ fn restore() {
             cursor::Show,
             terminal::LeaveAlternateScreen
         );
-        let _ = terminal::disable_raw_mode();
+        IS_ENTERED.store(false, Ordering::SeqCst);
     }
 }
 
@@ -126,10 +133,19 @@ impl Terminal {
     pub fn suspend(&mut self) -> io::Result<()> {
         restore();
         platform::stop_until_continued();
-        *self = Self {
-            shown: None,
-            has_mouse: false,
-        };
+        self.take_over_again()
+    }
+
+    /// Sets every mode anew after a stop that we could not see coming, since the shell has set its own.
+    pub fn resume(&mut self) -> io::Result<()> {
+        // This comes first because in the background it stops us again, before anything is written.
+        platform::make_raw_again()?;
+        release_screen();
+        self.take_over_again()
+    }
+
+    fn take_over_again(&mut self) -> io::Result<()> {
+        (self.shown, self.has_mouse) = (None, false);
         take_over()
     }
 
@@ -144,10 +160,7 @@ impl Terminal {
 
     /// Asks the terminal to put `text` on its own machine's clipboard, by OSC 52.
     pub fn copy(&mut self, text: &str) -> io::Result<()> {
-        send(&format!(
-            "\x1b]52;c;{}\x07",
-            base64::engine::general_purpose::STANDARD.encode(text)
-        ))
+        execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
     /// Sends the cells that differ from the last frame: nothing at all if none do.

@@ -11,7 +11,7 @@ use std::{
 
 const MIN_FRAME_GAP: Duration = Duration::from_millis(16);
 /// A receipt counts as lost this long after its frame would have crossed the slowest link.
-const RECEIPT_TIMEOUT: Duration = Duration::from_secs(10);
+pub const RECEIPT_TIMEOUT: Duration = Duration::from_secs(10);
 const SLOWEST_BYTES_A_SECOND: u32 = 200;
 /// On leaving, a receipt is waited for this long, and for a few of the link's round trips.
 const PARTING_WAIT: Duration = Duration::from_millis(50);
@@ -125,6 +125,11 @@ impl Pace {
             self.longest_round_trip = self.longest_round_trip.max(now - request.sent);
         }
         self.gives_receipts = true;
+    }
+
+    /// Stops waiting for the missing receipts, which a shell has read while we were stopped.
+    pub fn forget_requests(&mut self) {
+        self.unconfirmed.clear();
     }
 
     /// How long missing receipts are worth waiting for before leaving, if any are missing.

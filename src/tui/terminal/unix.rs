@@ -7,24 +7,46 @@ use std::{
     fs::File,
     io::{self, IsTerminal, Read},
     os::fd::AsFd,
-    sync::mpsc::{self, RecvTimeoutError, Sender},
+    sync::{
+        Arc,
+        atomic::Ordering,
+        mpsc::{self, RecvTimeoutError, Sender},
+    },
     thread,
     time::Duration,
 };
 
-use signal_hook::{
-    consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH},
-    iterator::Signals,
-};
+use rustix::termios::{self, OptionalActions};
+use signal_hook::{consts::signal::*, iterator::Signals};
 
-use super::decoder::Decoder;
+use super::{IS_ENTERED, decoder::Decoder, pace::RECEIPT_TIMEOUT};
 use crate::tui::{app::main_loop::HANG_UP, event::Event};
 
 /// Whether a terminal's answers reach the loop.
 pub const READS_RECEIPTS: bool = true;
 
-/// How long the loop has to end by itself after a signal; it may be stuck writing to a dead link.
+/// How long the loop has to give the window back after a signal; it may be stuck writing to a dead link.
 const GRACE: Duration = Duration::from_millis(600);
+/// How long we then try to give it back ourselves.
+const LAST_TRY: Duration = Duration::from_millis(200);
+/// The signals that would otherwise end the process with the terminal as it is.
+const ENDING_SIGNALS: [i32; 12] = [
+    SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGABRT, SIGALRM, SIGVTALRM, SIGPROF, SIGUSR1, SIGUSR2,
+    SIGXCPU, SIGIO,
+];
+
+/// Makes a write past `ulimit -f` fail as one to a full disk does, rather than end the process.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    signal_hook::flag::register(SIGXFSZ, Arc::default()).map(drop)
+}
+
+/// Turns raw mode on, which crossterm will not do while it believes that it is on.
+pub fn make_raw_again() -> io::Result<()> {
+    let keyboard = keyboard()?;
+    let mut modes = termios::tcgetattr(&keyboard)?;
+    modes.make_raw();
+    Ok(termios::tcsetattr(&keyboard, OptionalActions::Now, &modes)?)
+}
 
 /// Standard input may have carried a board, and then the keys come from the controlling terminal.
 fn keyboard() -> io::Result<File> {
@@ -43,7 +65,11 @@ pub fn has_keyboard() -> bool {
 
 /// Catches signals, calls `take_over`, and then starts reading keys.
 pub fn listen(events: Sender<Event>, take_over: fn() -> io::Result<()>) -> io::Result<()> {
-    let signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH])?;
+    let signals = Signals::new(
+        ENDING_SIGNALS
+            .into_iter()
+            .chain([SIGTSTP, SIGCONT, SIGWINCH]),
+    )?;
     let keyboard = keyboard()?;
     take_over()?;
     let (sender, chunks) = mpsc::sync_channel(16);
@@ -58,16 +84,31 @@ fn forward_signals(mut signals: Signals, events: &Sender<Event>) {
     for signal in signals.forever() {
         let _ = events.send(match signal {
             SIGWINCH => Event::Resize,
-            SIGCONT => Event::Repaint,
+            SIGCONT => Event::Continued,
             SIGTSTP => Event::Suspend,
-            _ => end(signal, events),
+            _ => {
+                let _ = thread::Builder::new().spawn(move || end_if_stuck(signal));
+                Event::Signal(signal)
+            }
         });
     }
 }
 
-fn end(signal: i32, events: &Sender<Event>) -> ! {
-    let _ = events.send(Event::Signal(signal));
+/// Ends the process if the loop, which has been told of `signal`, does not.
+fn end_if_stuck(signal: i32) {
     thread::sleep(GRACE);
+    if IS_ENTERED.load(Ordering::SeqCst) {
+        // The write may never return, so another thread makes it.
+        let (sender, written) = mpsc::channel();
+        let _ = thread::Builder::new().spawn(move || {
+            super::release_screen();
+            sender.send(())
+        });
+        let _ = written.recv_timeout(LAST_TRY);
+    } else {
+        // The loop is on its way out, and may be waiting for a slow link's receipts.
+        thread::sleep(RECEIPT_TIMEOUT);
+    }
     crate::players::outside::end_all();
     let _ = crossterm::terminal::disable_raw_mode();
     signal_hook::low_level::exit(super::status_after(signal).into())
@@ -94,7 +135,10 @@ fn decode_chunks(chunks: &mpsc::Receiver<Vec<u8>>, events: &Sender<Event>) {
         let decoded = match chunks.recv_timeout(decoder.patience()) {
             Ok(chunk) => decoder.feed(&chunk),
             Err(RecvTimeoutError::Timeout) => decoder.give_up().into_iter().collect(),
-            Err(RecvTimeoutError::Disconnected) => end(HANG_UP, events),
+            Err(RecvTimeoutError::Disconnected) => {
+                let _ = events.send(Event::Signal(HANG_UP));
+                return end_if_stuck(HANG_UP);
+            }
         };
         for event in decoded {
             let _ = events.send(event);

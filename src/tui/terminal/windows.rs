@@ -4,7 +4,7 @@ use std::{io, sync::mpsc::Sender, thread};
 
 use crossterm::{event, execute};
 
-use crate::tui::{event::Event, main_loop::HANG_UP};
+use crate::tui::{app::main_loop::HANG_UP, event::Event};
 
 /// Whether a terminal's answers reach the loop.
 pub const READS_RECEIPTS: bool = false;
@@ -39,3 +39,13 @@ pub fn set_mouse(on: bool) -> io::Result<()> {
 
 /// Windows has no job control.
 pub fn stop_until_continued() {}
+
+/// Windows has no job control, so nothing has changed the mode.
+pub fn make_raw_again() -> io::Result<()> {
+    Ok(())
+}
+
+/// Windows has no limit on a file's size that ends the process.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    Ok(())
+}
