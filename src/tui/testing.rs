@@ -1,10 +1,12 @@
 //! Driving the whole app in a test, event by event, with no terminal and no real time.
 
-use std::{sync::mpsc, time::Duration};
+use std::{path::Path, sync::mpsc, time::Duration};
 
 use ratatui::{buffer::Buffer, layout::Position};
 
-use super::{ColorDepth, Env, Glyphs, Input, Key, Options, Screen, app::App, look::Detected};
+use super::{
+    Access, ColorDepth, Env, Glyphs, Input, Key, Options, Screen, app::App, look::Detected,
+};
 use crate::{game::Resources, seed::SeededRng, store::Folders};
 
 /// The app in a window of 80×24.
@@ -23,6 +25,16 @@ impl Harness {
             None,
             first,
         )
+    }
+
+    /// A screen with a guest at the keys.
+    pub fn guest(first: impl FnOnce(&mut Env) -> Box<dyn Screen>) -> Self {
+        let options = Options {
+            colors: Some(ColorDepth::None),
+            guest: true,
+            ..Options::default()
+        };
+        Self::with(options, None, first)
     }
 
     /// A screen in true colour and Unicode, unless `options` say otherwise, with its files in `folders`.
@@ -97,6 +109,14 @@ impl Harness {
                 std::thread::sleep(Duration::from_millis(1));
             }
         }
+    }
+
+    /// Waits until every job has ended, and gives the screen no turn in which to start another.
+    pub fn wait_until_idle(&mut self) -> &mut Self {
+        while !self.app.env.workers.are_idle() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        self
     }
 
     /// Moves the app's clock on, waking it whenever it asked to be, and settling each time.
@@ -180,8 +200,15 @@ pub fn untimed(text: &str) -> String {
     text.lines().map(blanked).collect()
 }
 
-/// Drives a screen as a guest with seeded random keys, clicks, pastes, resizes and waits, in each
-/// colour mode, and checks every frame. `keys` are pressed more often than the rest.
+/// Lets the screens name files, but keeps every one inside `folder`, and lets them start no program.
+pub fn confine(env: &mut Env, folder: &Path) {
+    let root = Box::leak(folder.canonicalize().unwrap().into_boxed_path());
+    env.access = Some(Access::confined_to(root));
+}
+
+/// Drives a screen with seeded random keys, clicks, pastes, resizes and waits, in each colour mode,
+/// and checks every frame. `keys` are pressed more often than the rest. Half of the rounds are a
+/// guest's, and the others may name files, which [`confine`] keeps in a temporary folder.
 pub fn monkey(steps: usize, keys: &str, first: impl Fn(&mut Env) -> Box<dyn Screen>) {
     use Key::*;
     let rounds = std::env::var("MONKEY_ROUNDS")
@@ -218,7 +245,21 @@ pub fn monkey(steps: usize, keys: &str, first: impl Fn(&mut Env) -> Box<dyn Scre
             guest: true,
             ..Options::default()
         };
-        let mut harness = Harness::with(options.clone(), None, &first);
+        // A screen may add an ending to the folder's own name, so that too must be temporary.
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = temporary.path().join("files");
+        std::fs::create_dir(&folder).unwrap();
+        // With more rounds, each colour mode meets both kinds of user.
+        let names_files = (seed + seed / 4) % 2 == 0;
+        let open = || {
+            Harness::with(options.clone(), None, |env| {
+                if names_files {
+                    confine(env, &folder);
+                }
+                first(env)
+            })
+        };
+        let mut harness = open();
         let mut rng = SeededRng::new(seed);
         for _ in 0..steps {
             let [x, y] = [130, 50].map(|bound| rng.below(bound) as u16);
@@ -239,13 +280,13 @@ pub fn monkey(steps: usize, keys: &str, first: impl Fn(&mut Env) -> Box<dyn Scre
             };
             harness.app.env.now += Duration::from_millis(rng.below(300) as u64);
             harness.app.update();
-            let text = harness.text();
-            assert!(
-                !harness.app.env.theme.is_ascii() || text.is_ascii(),
-                "{text}"
-            );
+            let frame = harness.frame();
+            if harness.app.env.theme.is_ascii() {
+                let is_ascii = frame.content.iter().all(|cell| cell.symbol().is_ascii());
+                assert!(is_ascii, "{}", harness.text());
+            }
             if harness.app.is_done() || rng.below(150) == 0 {
-                harness = Harness::with(options.clone(), None, &first);
+                harness = open();
             }
         }
     }

@@ -2,6 +2,8 @@
 
 mod chrome;
 mod dialog;
+#[cfg(test)]
+mod dialog_tests;
 pub mod main_loop;
 mod save;
 

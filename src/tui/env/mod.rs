@@ -59,6 +59,7 @@ pub struct Env {
     pub(super) workers: Workers,
     pub(super) notice: Option<Notice>,
     pub(super) clipboard: Option<String>,
+    pub(super) access: Option<Access>,
     writer: Writer,
     /// The writes that are under way, each with what is lost if it fails.
     writes: Vec<(&'static str, Job<Result<(), FileError>>)>,
@@ -91,6 +92,7 @@ impl Env {
                 Resources::default()
             },
             history: folders.map(History::open).unwrap_or_default(),
+            access: (!options.guest).then_some(Access::FULL),
             look,
             options,
             workers: Workers::new(events),
@@ -118,7 +120,7 @@ impl Env {
 
     /// The right to name files and start programs, unless a guest is at the keys.
     pub fn access(&self) -> Option<Access> {
-        (!self.options.guest).then_some(Access(()))
+        self.access
     }
 
     /// Where this user's own files are kept, if anywhere.
@@ -132,7 +134,7 @@ impl Env {
         spec: &PlayerSpec,
         seat: Seat,
     ) -> Result<Box<dyn Player<G>>, SeatError> {
-        if spec.is_outside() && self.access().is_none() {
+        if spec.is_outside() && !self.access.is_some_and(Access::starts_programs) {
             return Err(SeatError::Outside(
                 "Guests cannot start other programs.".into(),
             ));

@@ -1,8 +1,11 @@
 //! What each game adds to the screens that both share: its board, its cursor and its defaults.
 
 mod connect4;
+mod miniature;
 pub mod panels;
 mod reversi;
+
+pub use miniature::Miniature;
 
 use std::{path::Path, time::Duration};
 

@@ -177,7 +177,7 @@ fn start<G: Playable>(form: &Form, env: &mut Env) -> Opened {
         );
     }
     match form.value(MODE) {
-        OPEN => game_files::open(env),
+        OPEN => game_files::open(env.access().ok_or("A guest cannot open files.")?, env),
         EDIT => editor::open(env),
         REVIEW => Ok(review::open(
             record::<G>(form)?,

@@ -4,38 +4,30 @@ use std::path::{Path, PathBuf};
 
 use ratatui::prelude::*;
 
-use super::{games::Games, typed_path};
+use super::{
+    folder::{Entry, Kind, list},
+    games::Games,
+};
 use crate::{
     text::{FileError, grouped, printable},
     tui::{
-        Env, Flow, Input, Job, Key, OldCommand, Screen,
-        widgets::{ListCursor, Prompt, PromptEvent, panel, text},
+        Access, Controls, Env, Flow, Input, Job, Key, Keys, Screen,
+        widgets::{ListAction, ListCursor, Prompt, PromptEvent, panel, text},
     },
 };
 
-/// The endings of files that are listed first. Any other file can be opened too.
-const GAME_ENDINGS: [&str; 6] = ["wtb", "ggf", "sgf", "pgn", "obf", "txt"];
-/// The most entries of a folder that are listed.
-const MAX_ENTRIES: usize = 20_000;
-
-/// What an entry is, in the order of the list.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    Parent,
-    Games,
-    Folder,
-    Other,
-}
-
-struct Entry {
-    kind: Kind,
-    name: String,
-    path: PathBuf,
-    bytes: u64,
+/// What a key asks of a [`Browser`].
+pub enum Action {
+    Open,
+    Choose(ListAction),
+    GoUp,
+    /// Ask for a path that begins with this text.
+    TypePath(&'static str),
 }
 
 /// The screen that asks for a file.
 pub struct Browser {
+    access: Access,
     folder: PathBuf,
     entries: Vec<Entry>,
     listing: Option<Job<Result<Vec<Entry>, FileError>>>,
@@ -47,9 +39,10 @@ pub struct Browser {
 
 impl Browser {
     /// Lists `folder`.
-    pub fn new(folder: PathBuf, env: &Env) -> Self {
+    pub fn new(access: Access, folder: PathBuf, env: &Env) -> Self {
         let path = folder.clone();
         Self {
+            access,
             entries: Vec::new(),
             listing: Some(env.spawn(move |link| link.send(list(&path)))),
             folder,
@@ -62,33 +55,47 @@ impl Browser {
     fn enter(&mut self, path: &Path, env: &Env) -> Result<Flow, FileError> {
         let fault = |error| FileError::io(path, &error);
         let path = self.folder.join(path).canonicalize().map_err(fault)?;
-        if path.is_dir() {
+        if !self.access.reaches(&path) {
+            Err(FileError::new(&path, "outside the folder that may be used"))
+        } else if path.is_dir() {
             *self = Self {
                 came_from: Some(self.folder.clone()),
-                ..Self::new(path, env)
+                ..Self::new(self.access, path, env)
             };
             Ok(Flow::Stay)
         } else if path.is_file() {
-            Ok(Flow::Open(Box::new(Games::new(path, env))))
+            Ok(Flow::Open(Box::new(Games::new(path))))
         } else {
             // A terminal or a pipe would take the user's keys, or never end.
             Err(FileError::new(&path, "not an ordinary file"))
         }
     }
 
-    fn enter_or_warn(&mut self, path: Option<PathBuf>, env: &mut Env) -> Flow {
-        let entered = path.map_or(Ok(Flow::Stay), |path| self.enter(&path, env));
-        entered.unwrap_or_else(|error| {
+    fn enter_or_warn(&mut self, path: &Path, env: &mut Env) -> Flow {
+        self.enter(path, env).unwrap_or_else(|error| {
             env.warn(error);
             Flow::Stay
         })
+    }
+
+    fn open_chosen(&mut self, env: &mut Env) -> Flow {
+        match self.entries.get(self.cursor.index()) {
+            Some(entry) => self.enter_or_warn(&entry.path.clone(), env),
+            None => Flow::Stay,
+        }
+    }
+
+    /// Opens the prompt, and types `first` into it.
+    fn ask_for_path(&mut self, first: &Input, env: &Env) -> Flow {
+        let hint = "A file or a folder, like games.ggf or ~/othello.";
+        self.type_path(Prompt::new("Path", hint, ""), first, env)
     }
 
     fn type_path(&mut self, mut prompt: Prompt, input: &Input, env: &Env) -> Flow {
         match prompt.handle(input) {
             PromptEvent::Cancelled => return Flow::Stay,
             PromptEvent::Typing => {}
-            PromptEvent::Entered(text) => match self.enter(&typed_path(&text), env) {
+            PromptEvent::Entered(text) => match self.enter(&self.access.path(&text), env) {
                 Ok(flow) => return flow,
                 Err(error) => prompt.refuse(error),
             },
@@ -98,57 +105,39 @@ impl Browser {
     }
 }
 
-fn list(folder: &Path) -> Result<Vec<Entry>, FileError> {
-    let found = std::fs::read_dir(folder).map_err(|error| FileError::io(folder, &error))?;
-    let describe = |entry: std::fs::DirEntry| {
-        let (path, name) = (
-            entry.path(),
-            printable(&entry.file_name().to_string_lossy()),
-        );
-        let facts = path.metadata().ok().filter(|_| !name.starts_with('.'))?;
-        let ending = path.extension().unwrap_or_default();
-        let kind = match () {
-            () if facts.is_dir() => Kind::Folder,
-            () if GAME_ENDINGS
-                .iter()
-                .any(|known| ending.eq_ignore_ascii_case(known)) =>
-            {
-                Kind::Games
-            }
-            () => Kind::Other,
-        };
-        Some(Entry {
-            kind,
-            name,
-            path,
-            bytes: facts.len(),
-        })
-    };
-    let mut entries: Vec<Entry> = found
-        .flatten()
-        .take(MAX_ENTRIES)
-        .filter_map(describe)
-        .collect();
-    entries.extend(folder.parent().map(|path| Entry {
-        kind: Kind::Parent,
-        name: "..".into(),
-        path: path.into(),
-        bytes: 0,
-    }));
-    entries.sort_by_cached_key(|entry| (entry.kind, entry.name.to_lowercase()));
-    Ok(entries)
-}
-
 fn list_area(area: Rect) -> Rect {
     area.inner(Margin::new(2, 1))
 }
 
-impl crate::tui::Controls for Browser {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+impl Controls for Browser {
+    type Action = Action;
+
+    fn keys(&self, _: &Env) -> Keys<Action> {
+        use Action::*;
+        Keys::new()
+            .key(Key::Enter, Open, "open", "Open the chosen file or folder")
+            .alias(Key::Right, Open)
+            .with(ListCursor::keys("Choose an entry"), Choose)
+            .key(Key::Left, GoUp, "up", "Go to the folder above")
+            .alias(Key::Backspace, GoUp)
+            .key(
+                'e',
+                TypePath(""),
+                "type a path",
+                "Type or paste the path of a file or a folder",
+            )
+            .alias('/', TypePath("/"))
+            .alias('~', TypePath("~"))
+            .alias('.', TypePath("."))
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        match action {
+            Action::Open => return self.open_chosen(env),
+            Action::Choose(step) => self.cursor.act(step, self.entries.len()),
+            Action::GoUp => return self.enter_or_warn(Path::new(".."), env),
+            Action::TypePath(start) => return self.ask_for_path(&Input::Paste(start.into()), env),
+        }
         Flow::Stay
     }
 }
@@ -166,22 +155,6 @@ impl Screen for Browser {
         "Choose a file of Reversi games. Its format is told from its content, whatever its name."
     }
 
-    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
-        if self.prompt.is_some() {
-            return Prompt::COMMANDS.into();
-        }
-        vec![
-            OldCommand::new("Enter", "open", "Open the chosen file or folder"),
-            OldCommand::new("↑↓", "choose", "Choose an entry"),
-            OldCommand::new("←", "up", "Go to the folder above"),
-            OldCommand::new(
-                "e",
-                "type a path",
-                "Type or paste the path of a file or a folder",
-            ),
-        ]
-    }
-
     fn is_typing(&self) -> bool {
         self.prompt.is_some()
     }
@@ -190,27 +163,8 @@ impl Screen for Browser {
         if let Some(prompt) = self.prompt.take() {
             return self.type_path(prompt, &input, env);
         }
-        let prompt = || {
-            Prompt::new(
-                "Path",
-                "A file or a folder, like games.ggf or ~/othello.",
-                "",
-            )
-        };
-        let chosen = self
-            .entries
-            .get(self.cursor.index())
-            .map(|entry| entry.path.clone());
         match input {
-            Input::Key(Key::Enter | Key::Right) => return self.enter_or_warn(chosen, env),
-            Input::Key(Key::Left | Key::Backspace) => {
-                return self.enter_or_warn(Some("..".into()), env);
-            }
-            Input::Key(Key::Char('e')) => self.prompt = Some(prompt()),
-            Input::Key(Key::Char('/' | '~' | '.')) | Input::Paste(_) => {
-                return self.type_path(prompt(), &input, env);
-            }
-            Input::Key(key) if self.cursor.handle(key, self.entries.len()) => {}
+            Input::Paste(_) => return self.ask_for_path(&input, env),
             Input::Key(_) => return Flow::Ignored,
             Input::Click(at) => {
                 match self
@@ -218,7 +172,7 @@ impl Screen for Browser {
                     .row_at(at, self.entries.len(), list_area(env.area))
                 {
                     Some(index) if index == self.cursor.index() => {
-                        return self.enter_or_warn(chosen, env);
+                        return self.open_chosen(env);
                     }
                     Some(index) => self.cursor.select(index),
                     None => {}

@@ -9,9 +9,9 @@ use crate::{
     reversi::records::{FileGame, GameFile, usual_start},
     text::{FileError, count, grouped, printable, quoted},
     tui::{
-        Env, Flow, Input, Job, Key, Link, OldCommand, Screen,
+        Controls, Env, Flow, Input, Job, Key, Keys, Link, Screen,
         screens::review,
-        widgets::{ListCursor, Prompt},
+        widgets::{ListAction, ListCursor, Prompt},
     },
 };
 
@@ -23,10 +23,21 @@ enum News {
     End(Result<(), FileError>),
 }
 
+/// What a key asks of [`Games`].
+pub enum Action {
+    Review,
+    Choose(ListAction),
+    Find,
+    CopyMoves,
+    ListAll,
+}
+
 /// The screen that lists a file's games.
 pub struct Games {
     name: String,
+    path: PathBuf,
     reading: Option<Job<News>>,
+    is_read: bool,
     entries: Vec<Entry>,
     faults: usize,
     /// The words that a game must have, in lower case.
@@ -38,15 +49,13 @@ pub struct Games {
 }
 
 impl Games {
-    /// Begins to read the file at `path`.
-    pub fn new(path: PathBuf, env: &Env) -> Self {
+    /// The screen for the file at `path`, which is read while it is shown.
+    pub fn new(path: PathBuf) -> Self {
         Self {
             name: printable(&path.file_name().unwrap_or_default().to_string_lossy()),
-            reading: Some(env.spawn(move |link| {
-                link.send(News::End(
-                    GameFile::open(&path).map(|file| send_games(&file, link)),
-                ));
-            })),
+            path,
+            reading: None,
+            is_read: false,
             entries: Vec::new(),
             faults: 0,
             wanted: String::new(),
@@ -54,6 +63,15 @@ impl Games {
             cursor: ListCursor::default(),
             prompt: None,
         }
+    }
+
+    /// Reads the games that are not listed yet.
+    fn read_on(&self, env: &Env) -> Job<News> {
+        let (path, known) = (self.path.clone(), self.entries.len());
+        env.spawn(move |link| {
+            let sent = GameFile::open(&path).map(|file| send_games(&file, known, link));
+            link.send(News::End(sent));
+        })
     }
 
     fn chosen(&self) -> Option<&Entry> {
@@ -90,19 +108,52 @@ impl Games {
     }
 }
 
-fn send_games(file: &GameFile, link: &Link<News>) {
-    let mut entries = file.games(usual_start()).map(Entry::new).peekable();
-    while entries.peek().is_some() && !link.stop().is_requested() {
+fn send_games(file: &GameFile, known: usize, link: &Link<News>) {
+    let games = file
+        .games(usual_start())
+        .take_while(|_| !link.stop().is_requested());
+    let mut entries = games.skip(known).map(Entry::new).peekable();
+    while entries.peek().is_some() {
         link.send(News::Games(entries.by_ref().take(BATCH).collect()));
     }
 }
 
-impl crate::tui::Controls for Games {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+impl Controls for Games {
+    type Action = Action;
+
+    fn keys(&self, _: &Env) -> Keys<Action> {
+        use Action::*;
+        Keys::new()
+            .key(Key::Enter, Review, "review", "Review the chosen game")
+            .with(ListCursor::keys("Choose a game"), Choose)
+            .key(
+                '/',
+                Find,
+                "find",
+                "List only the games with a name, a year, a number or an opening",
+            )
+            .key('c', CopyMoves, "copy", "Copy the chosen game's moves")
+            .when(!self.wanted.is_empty(), |keys| {
+                keys.key(Key::Esc, ListAll, "", "List all the games again")
+            })
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        match action {
+            Action::Review => return self.review(env).map_or(Flow::Stay, Flow::Open),
+            Action::Choose(step) => self.cursor.act(step, self.shown.len()),
+            Action::Find => {
+                let hint =
+                    "Players, an event, a year, an opening like f5d6c3, or a game like #120.";
+                self.prompt = Some(Prompt::new("Find", hint, &self.wanted));
+            }
+            Action::CopyMoves => {
+                if let Some(Ok(game)) = self.chosen().map(|entry| &entry.game) {
+                    review::copy_moves(&game.record, env);
+                }
+            }
+            Action::ListAll => self.find(""),
+        }
         Flow::Stay
     }
 }
@@ -126,26 +177,6 @@ impl Screen for Games {
          An official score gives the empty squares to the winner."
     }
 
-    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
-        if self.prompt.is_some() {
-            return Prompt::COMMANDS.into();
-        }
-        vec![
-            OldCommand::new("Enter", "review", "Review the chosen game"),
-            OldCommand::new(
-                "↑↓",
-                "choose",
-                "Choose a game; PgUp, PgDn, Home and End go further",
-            ),
-            OldCommand::new(
-                "/",
-                "find",
-                "List only the games with a name, a year, a number or an opening",
-            ),
-            OldCommand::new("c", "copy", "Copy the chosen game's moves"),
-        ]
-    }
-
     fn is_typing(&self) -> bool {
         self.prompt.is_some()
     }
@@ -158,38 +189,28 @@ impl Screen for Games {
             });
             return Flow::Stay;
         }
-        match input {
-            Input::Key(Key::Enter) => return self.review(env).map_or(Flow::Stay, Flow::Open),
-            Input::Key(Key::Esc) if !self.wanted.is_empty() => self.find(""),
-            Input::Key(Key::Char('/')) => {
-                let hint =
-                    "Players, an event, a year, an opening like f5d6c3, or a game like #120.";
-                self.prompt = Some(Prompt::new("Find", hint, &self.wanted));
-            }
-            Input::Key(Key::Char('c')) => {
-                if let Some(Ok(game)) = self.chosen().map(|entry| &entry.game) {
-                    review::copy_moves(&game.record, env);
-                }
-            }
-            Input::Key(key) if self.cursor.handle(key, self.shown.len()) => {}
-            Input::Click(at) => {
-                match self
-                    .cursor
-                    .row_at(at, self.shown.len(), listing::rows_area(env.area))
-                {
-                    Some(index) if index == self.cursor.index() => {
-                        return self.review(env).map_or(Flow::Stay, Flow::Open);
-                    }
-                    Some(index) => self.cursor.select(index),
-                    None => {}
-                }
-            }
-            _ => return Flow::Ignored,
+        let Input::Click(at) = input else {
+            return Flow::Ignored;
+        };
+        match self
+            .cursor
+            .row_at(at, self.shown.len(), listing::rows_area(env.area))
+        {
+            Some(index) if index == self.cursor.index() => return self.act(Action::Review, env),
+            Some(index) => self.cursor.select(index),
+            None => {}
         }
         Flow::Stay
     }
 
+    fn leave(&mut self, _: &mut Env) {
+        self.reading = None;
+    }
+
     fn update(&mut self, env: &mut Env) -> Flow {
+        if self.reading.is_none() && !self.is_read {
+            self.reading = Some(self.read_on(env));
+        }
         for news in self.reading.as_ref().map(Job::news).unwrap_or_default() {
             match news {
                 News::Games(entries) => {
@@ -205,12 +226,13 @@ impl Screen for Games {
                     });
                     return Flow::Back;
                 }
-                // With one game there is nothing to choose.
-                News::End(Ok(())) if (self.entries.len(), self.faults) == (1, 0) => {
-                    self.reading = None;
-                    return self.review(env).map_or(Flow::Stay, Flow::Replace);
+                News::End(Ok(())) => {
+                    (self.reading, self.is_read) = (None, true);
+                    // With one game there is nothing to choose.
+                    if (self.entries.len(), self.faults) == (1, 0) {
+                        return self.review(env).map_or(Flow::Stay, Flow::Replace);
+                    }
                 }
-                News::End(Ok(())) => self.reading = None,
             }
         }
         Flow::Stay

@@ -1,6 +1,7 @@
 //! Opening a file of Reversi games: choose the file, choose a game, and review it.
 
 mod browser;
+mod folder;
 mod games;
 mod listing;
 #[cfg(test)]
@@ -8,17 +9,12 @@ mod tests;
 
 use std::path::PathBuf;
 
-use crate::tui::{Env, Opened};
+use crate::tui::{Access, Env, Opened};
 
-/// What its menu entry opens.
-pub fn open(env: &mut Env) -> Opened {
-    if env.is_guest() {
-        return Err("A guest cannot open files.".into());
-    }
-    Ok(Box::new(browser::Browser::new(
-        std::env::current_dir()?,
-        env,
-    )))
+/// Opens the list of files in the folder that the program was started in.
+pub fn open(access: Access, env: &mut Env) -> Opened {
+    let folder = access.current_folder()?;
+    Ok(Box::new(browser::Browser::new(access, folder, env)))
 }
 
 /// A path as it is typed or pasted where no shell reads it: perhaps quoted, or starting with `~`.

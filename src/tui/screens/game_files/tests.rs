@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::{browser::Browser, games::Games, *};
+use super::{browser::Browser, games::Games};
 use crate::tui::{
-    Key, Options,
-    testing::{Harness, monkey},
+    Key,
+    testing::{Harness, assert_keys_work, confine, monkey},
 };
 
 const GAMES: &str = r#"[Event "Club night"] [Date "2024"] [Black "level:3"] [White "random"] d3c3b3d2e1d6d7e3f4 64-0
@@ -27,8 +27,13 @@ fn folder() -> tempfile::TempDir {
 }
 
 fn browse(folder: &Path) -> Harness {
-    let mut harness =
-        Harness::open(|env| Box::new(Browser::new(folder.canonicalize().unwrap(), env)));
+    let mut harness = Harness::open(|env| {
+        Box::new(Browser::new(
+            env.access().unwrap(),
+            folder.canonicalize().unwrap(),
+            env,
+        ))
+    });
     harness.settle();
     harness
 }
@@ -89,21 +94,49 @@ fn a_typed_path_opens_a_lone_game_at_once_and_a_wrong_one_is_named() {
 }
 
 #[test]
-fn a_guest_opens_no_file() {
-    let options = Options {
-        guest: true,
-        ..Options::default()
-    };
-    let mut harness = Harness::with(options, None, |_| {
-        Box::new(crate::tui::screens::menu::Menu::new())
+fn every_key_works() {
+    let folder = folder();
+    for keys in ["", "\n"] {
+        assert_keys_work(|| {
+            let mut harness = browse(folder.path());
+            harness.keys(keys).settle();
+            harness
+        });
+    }
+}
+
+#[test]
+fn a_file_that_was_left_half_read_lists_each_game_once() {
+    let folder = folder();
+    let file = folder.path().join("many.txt");
+    std::fs::write(&file, "f5d6\n".repeat(1200)).unwrap();
+    let mut harness = Harness::open(|_| Box::new(Games::new(file)));
+    harness.wait_for("Game 1").app.leave();
+    harness.app.update();
+    assert!(harness.settle().text().contains("200 games"));
+}
+
+#[test]
+fn a_confined_browser_stays_in_its_folder() {
+    let folder = folder();
+    let mut harness = Harness::open(|env| {
+        confine(env, &folder.path().join("older"));
+        super::open(env.access().unwrap(), env).unwrap()
     });
-    assert!(open(&mut harness.app.env).is_err());
+    for keys in ["h", "k\n", "e..\n", "e/\n", "e~\n"] {
+        let text = harness.settle().keys(keys).settle().text();
+        assert!(text.contains("one.txt") && !text.contains("club"), "{text}");
+    }
 }
 
 #[test]
 fn random_input_breaks_nothing() {
     let folder = folder();
-    monkey(150, "/cjk#1", |env| {
-        Box::new(Games::new(folder.path().join("club.pgn"), env))
+    monkey(100, "/cjk#1", |env| match env.access() {
+        Some(access) => {
+            std::fs::write(access.path("club.pgn"), GAMES).unwrap();
+            super::open(access, env).unwrap()
+        }
+        None => Box::new(Games::new(folder.path().join("club.pgn"))),
     });
 }

@@ -1,16 +1,17 @@
 //! Games as small boards, side by side.
 
+use std::error::Error;
+
 use ratatui::prelude::*;
 
-use super::miniature::{self, Fit, Miniature};
+use super::miniature::{self, Fit};
 use crate::{
-    catalog::GameId,
-    connect4::Connect4,
+    catalog::{GameId, with_game},
     game::{Record, Side},
-    reversi::Reversi,
     tournament::{Plan, Played, Verdict, live::LiveGame, replay},
     tui::{
-        Env, Opened, Theme,
+        Env, Opened, Screen, Theme,
+        games::Miniature,
         screens::review,
         widgets::{self, text},
     },
@@ -22,39 +23,42 @@ const NARROWEST: u16 = 15;
 /// So many boards are shown even when fewer games are in progress, where they fit.
 const USUAL_COUNT: usize = 4;
 
-#[derive(Clone)]
-enum AnyRecord {
-    Reversi(Box<Record<Reversi>>),
-    Connect4(Box<Record<Connect4>>),
+/// What a tile needs of a record, whichever game it is of.
+trait AnyRecord: Send {
+    /// How the board is drawn in a tile of `area`.
+    fn fit(&self, area: Rect, theme: &Theme) -> Fit;
+    fn draw(&self, tile: &Tile, area: Rect, buf: &mut Buffer, env: &Env);
+    fn review(&self, tile: &Tile) -> Box<dyn Screen>;
 }
 
-/// Runs generic code on whichever record it is.
-macro_rules! with_record {
-    ($any:expr, $record:ident => $body:expr) => {
-        match $any {
-            AnyRecord::Reversi($record) => $body,
-            AnyRecord::Connect4($record) => $body,
-        }
-    };
-}
+impl<G: Miniature> AnyRecord for Record<G> {
+    fn fit(&self, area: Rect, theme: &Theme) -> Fit {
+        let height = area.height.saturating_sub(TEXT_ROWS);
+        miniature::fit(self.position(), Rect { height, ..area }, theme)
+    }
 
-impl AnyRecord {
-    fn replay(game: GameId, size: &str, moves: &str) -> Result<Self, String> {
-        match game {
-            GameId::Reversi => replay(size, moves).map(|record| Self::Reversi(record.into())),
-            GameId::Connect4 => replay(size, moves).map(|record| Self::Connect4(record.into())),
-        }
+    fn draw(&self, tile: &Tile, area: Rect, buf: &mut Buffer, env: &Env) {
+        tile.draw_record(self, area, buf, env);
+    }
+
+    fn review(&self, tile: &Tile) -> Box<dyn Screen> {
+        review::open_after(self.clone(), tile.names.clone(), tile.opening)
     }
 }
 
+/// A game, or why its moves cannot be played.
+type Replayed = Result<Box<dyn AnyRecord>, Box<dyn Error + Send + Sync>>;
+
+fn replayed(game: GameId, size: &str, moves: &str) -> Replayed {
+    with_game!(game, G => Ok(Box::new(replay::<G>(size, moves)?)))
+}
+
 /// A game with its players.
-#[derive(Clone)]
 pub struct Tile {
     /// Its place in the schedule.
     pub id: u64,
     names: [String; 2],
-    /// The game, or why its moves cannot be played.
-    record: Result<AnyRecord, String>,
+    record: Replayed,
     /// How many of its moves the referee made.
     opening: usize,
     result: Option<Verdict>,
@@ -67,7 +71,7 @@ impl Tile {
         Self {
             id: played.id,
             names: Side::BOTH.map(|side| played.name(side).into()),
-            record: AnyRecord::replay(game, &played.size, &played.moves),
+            record: replayed(game, &played.size, &played.moves),
             opening: played.opening,
             result: Some(played.result),
             offence: played.offence().map(|offence| offence.word()),
@@ -79,7 +83,7 @@ impl Tile {
         Self {
             id: live.id,
             names: live.names.clone(),
-            record: AnyRecord::replay(game, &live.size, &live.so_far),
+            record: replayed(game, &live.size, &live.so_far),
             opening: 0,
             result: None,
             offence: None,
@@ -88,20 +92,17 @@ impl Tile {
 
     /// Opens the game, as far as it has come, in review.
     pub fn review(&self) -> Opened {
-        let record = self
-            .record
-            .clone()
-            .map_err(|cause| format!("Game {}: {cause}", self.id))?;
-        Ok(
-            with_record!(record, record => review::open_after(*record, self.names.clone(), self.opening)),
-        )
+        match &self.record {
+            Ok(record) => Ok(record.review(self)),
+            Err(cause) => Err(format!("Game {}: {cause}", self.id).into()),
+        }
     }
 
     /// Draws the board as large as fits in `area`, with a caption above it and the players below.
     pub fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         match &self.record {
-            Ok(record) => with_record!(record, record => self.draw_record(record, area, buf, env)),
-            Err(cause) => text::draw_wrapped(cause, env.theme.bad, area, buf),
+            Ok(record) => record.draw(self, area, buf, env),
+            Err(cause) => text::draw_wrapped(&cause.to_string(), env.theme.bad, area, buf),
         }
     }
 
@@ -113,7 +114,7 @@ impl Tile {
         env: &Env,
     ) {
         let (theme, position) = (&env.theme, record.position());
-        let fit = fit(record, area, theme);
+        let fit = record.fit(area, theme);
         let tile = widgets::centered(
             area,
             fit.size.width.max(NARROWEST),
@@ -172,22 +173,13 @@ impl Tile {
     }
 }
 
-/// How the board is drawn in a tile of `area`.
-fn fit<G: Miniature>(record: &Record<G>, area: Rect, theme: &Theme) -> Fit {
-    let room = Rect {
-        height: area.height.saturating_sub(TEXT_ROWS),
-        ..area
-    };
-    miniature::fit(record.position(), room, theme)
-}
-
 /// The places in `area` for boards of `plan`: one for each of the `live` games if that can be, as large
 /// as they can be, and then as many more as fit.
 pub fn slots(plan: &Plan, live: usize, area: Rect, theme: &Theme) -> Vec<Rect> {
     let starts: Vec<_> = plan
         .sizes
         .iter()
-        .flat_map(|size| AnyRecord::replay(plan.game, size, ""))
+        .flat_map(|size| replayed(plan.game, size, ""))
         .collect();
     let cell = |cols: u16, rows: u16| {
         let [width, height] = [(area.width + 2) / cols, (area.height + 1) / rows];
@@ -195,15 +187,14 @@ pub fn slots(plan: &Plan, live: usize, area: Rect, theme: &Theme) -> Vec<Rect> {
     };
     let merit = |&(cols, rows): &(u16, u16)| {
         let cell = cell(cols, rows);
-        let pitches = starts
-            .iter()
-            .map(|start| with_record!(start, start => fit(start, cell, theme).pitch));
+        let pitches = starts.iter().map(|start| start.fit(cell, theme).pitch);
         let pitch = pitches
             .min()
             .filter(|_| cell.width >= NARROWEST)
             .unwrap_or(0);
         let count = usize::from(cols * rows);
-        // Boards of a pixel a cell are a last resort.
+        // Earlier entries count for more: whole boards, two pixels a cell, a board for each live
+        // game, three pixels a cell, the usual number of boards, and then size and number.
         (
             pitch > 0 || count == 1,
             pitch.min(2),

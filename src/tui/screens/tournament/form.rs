@@ -12,7 +12,6 @@ use std::{
 
 use ratatui::prelude::*;
 
-use super::{hall::Hall, host::Host};
 use crate::{
     catalog::GameId,
     connect4::Connect4,
@@ -265,11 +264,7 @@ fn start(form: &Form, env: &mut Env) -> Opened {
             .path()
             .join("tournament.jsonl"),
     };
-    let file = request.out.clone();
-    Ok(Box::new(Hall::new(
-        &file,
-        Some(Host::start(request, scratch, env)),
-    )))
+    super::run(request, scratch, env)
 }
 
 /// A file that the same values lead to again, until a tournament has been completed.

@@ -8,7 +8,7 @@ use super::{boards::Tile, padded};
 use crate::{
     catalog::GameId,
     game::Side,
-    text::count,
+    text::{FileError, count},
     tournament::{
         Played, Verdict,
         log::{Listed, game_at},
@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// A game that has been read from the file, or why it could not be.
-type Whole = Result<(Played, Tile), String>;
+type ReadGame = Result<(Tile, Played), FileError>;
 
 /// Which games are listed.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -48,7 +48,7 @@ pub struct Games {
     /// The chosen one of `shown`.
     pub cursor: ListCursor,
     /// The place in `all` of the game that has been read whole, and that game.
-    opened: Option<(usize, Whole)>,
+    opened: Option<(usize, ReadGame)>,
 }
 
 impl Games {
@@ -90,10 +90,10 @@ impl Games {
         let chosen = self.shown.get(self.cursor.index()).copied();
         if chosen != self.opened.as_ref().map(|&(place, _)| place) {
             self.opened = chosen.map(|place| {
-                let played = game_at(file, &self.all[place]).map_err(|error| error.to_string());
+                let played = game_at(file, &self.all[place]);
                 (
                     place,
-                    played.map(|played| (played.clone(), Tile::finished(game, &played))),
+                    played.map(|played| (Tile::finished(game, &played), played)),
                 )
             });
         }
@@ -101,7 +101,7 @@ impl Games {
 
     /// The chosen game, once it has been read.
     pub fn chosen(&self) -> Option<&Tile> {
-        self.opened.as_ref()?.1.as_ref().ok().map(|(_, tile)| tile)
+        self.opened.as_ref()?.1.as_ref().ok().map(|(tile, _)| tile)
     }
 
     /// The list's panel, its rows, and the chosen game's part of `area`.
@@ -140,8 +140,8 @@ impl Games {
             }
         }
         match self.opened.as_ref().map(|(_, opened)| opened) {
-            Some(Ok((played, tile))) if !side.is_empty() => draw_game(played, tile, side, buf, env),
-            Some(Err(cause)) => text::draw_wrapped(cause, theme.bad, side, buf),
+            Some(Ok((tile, played))) if !side.is_empty() => draw_game(played, tile, side, buf, env),
+            Some(Err(cause)) => text::draw_wrapped(&cause.to_string(), theme.bad, side, buf),
             _ => {}
         }
     }

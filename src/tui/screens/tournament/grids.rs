@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::{ladder, name_width, padded};
+use super::{name_width, padded, standings};
 use crate::{
     tournament::{Points, Standings, export::points_text},
     tui::{Theme, widgets::ListCursor},
@@ -69,7 +69,7 @@ impl Grid<'_> {
         let ([table, footer], rows) = (Self::areas(area), &self.standings.rows);
         let (names, lines) = (
             self.across.names(self.standings),
-            ladder::lines(self.cursor, rows.len(), table),
+            standings::lines(self.cursor, rows.len(), table),
         );
         let points = |row, column| self.across.points(self.standings, row, column);
         let label_width = name_width(self.standings).min(usize::from(area.width) / 4);

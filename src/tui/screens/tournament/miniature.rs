@@ -2,53 +2,16 @@
 
 use ratatui::prelude::*;
 
-use crate::{
-    connect4::Connect4,
-    game::{Game, Side},
-    reversi::{Move, Reversi, Square},
-    tui::{
-        Env, Theme,
-        games::{BoardView, Playable},
-        widgets::{Pixels, board::Skin},
-    },
+use crate::tui::{
+    Env, Theme,
+    games::{BoardView, Miniature},
+    widgets::Pixels,
 };
 
 /// From this many pixels a cell, the game's own board looks better.
 const ROUND: u16 = 5;
+/// At this many pixels a cell, each piece is one character.
 const BEADS: u16 = 2;
-
-/// A game whose cells can be read one by one, by row and column from the upper left.
-pub trait Miniature: Playable {
-    /// Whose piece is in a cell.
-    fn piece(&self, row: usize, col: usize) -> Option<Side>;
-
-    /// Whether a cell stands out after the move `last`: the winning four, or else the newest piece.
-    fn stands_out(&self, last: Self::Move, row: usize, col: usize) -> bool;
-}
-
-impl Miniature for Connect4 {
-    fn piece(&self, row: usize, col: usize) -> Option<Side> {
-        self.at(col, self.size().rows - 1 - row)
-    }
-
-    fn stands_out(&self, last: Self::Move, row: usize, col: usize) -> bool {
-        let level = self.size().rows - 1 - row;
-        let is_newest = col == last.index() && level + 1 == self.height(col);
-        is_newest || (self.outcome().is_some() && self.winning_cells()[col] >> level & 1 == 1)
-    }
-}
-
-impl Miniature for Reversi {
-    fn piece(&self, row: usize, col: usize) -> Option<Side> {
-        self.board()
-            .at(Square::new(row, col))
-            .map(|color| color.side())
-    }
-
-    fn stands_out(&self, last: Move, row: usize, col: usize) -> bool {
-        last == Move::Place(Square::new(row, col))
-    }
-}
 
 /// How a board is drawn in some room.
 #[derive(Clone, Copy)]
@@ -104,11 +67,8 @@ pub fn draw<G: Miniature>(
         .draw(area, buf, env);
     }
     let (theme, board, pitch) = (&env.theme, position.size(), usize::from(fit.pitch));
-    let (frame, empty) = match G::SKIN {
-        Skin::Rack => (theme.rack, theme.hole),
-        Skin::Felt if fit.pitch == BEADS => (theme.felt, theme.felt_line),
-        Skin::Felt => (theme.felt_line, theme.felt),
-    };
+    let style = G::style(fit.pitch == BEADS, theme);
+    let (frame, empty) = (style.frame, style.empty);
     let mut pixels = Pixels::covering(area);
     if fit.pitch == BEADS {
         buf.set_style(area, Style::new().bg(frame));
@@ -124,16 +84,11 @@ pub fn draw<G: Miniature>(
         if fit.pitch > BEADS {
             pixels.fill(x, y, pitch - 1, pitch - 1, color);
             if stands_out {
-                let mark = if G::SKIN == Skin::Rack {
-                    theme.disks[1]
-                } else {
-                    theme.newest
-                };
-                pixels.set(x + pitch / 2 - 1, y + pitch / 2 - 1, mark);
+                pixels.set(x + pitch / 2 - 1, y + pitch / 2 - 1, style.mark);
             }
         } else if let Some(cell) = buf.cell_mut((area.x + x as u16, area.y + row as u16)) {
             let glyph = match piece {
-                None if G::SKIN == Skin::Felt => '·',
+                None => style.empty_bead,
                 _ if stands_out => '◆',
                 _ => '●',
             };

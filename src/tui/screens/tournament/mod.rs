@@ -1,33 +1,38 @@
-//! The tournament screens: a form that starts one, and the hall in which it is watched.
+//! The tournament screens: a form that starts one, and the dashboard in which it is watched.
 
 mod boards;
-mod feed;
+mod dashboard;
 mod form;
 mod games;
 mod grids;
-mod hall;
-mod host;
-mod ladder;
+mod keys;
+mod layout;
 mod miniature;
+mod notes;
+mod progress;
+mod reader;
+mod run;
+mod standings;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use ratatui::prelude::*;
+use tempfile::TempDir;
 
+use super::lobby;
 use crate::{
-    connect4::Connect4,
-    reversi::Reversi,
-    tournament::{Points, Standings, log::Follower},
+    catalog::{GameId, with_game},
+    tournament::{Points, Request, Standings, log::Follower},
     tui::{
-        Env, Opened,
-        games::{BoardView, Playable},
+        Access, Env, Opened,
         widgets::{self, text},
     },
 };
-use hall::Hall;
+use dashboard::Dashboard;
+use run::Run;
 
 /// What its menu entry opens.
 pub fn open(env: &mut Env) -> Opened {
@@ -35,9 +40,21 @@ pub fn open(env: &mut Env) -> Opened {
 }
 
 /// Follows the tournament in `file`, which may be running elsewhere.
-pub fn watch(file: &Path, env: &mut Env) -> Opened {
+pub fn watch(file: &Path, _: &mut Env) -> Opened {
     Follower::new(file).advance(1)?;
-    Ok(Box::new(Hall::watching(file, env)))
+    Ok(Box::new(Dashboard::watching(file)))
+}
+
+/// Runs `request` and shows it. Its file may lie in `scratch`, which is removed with the screen.
+fn run(request: Request, scratch: Option<Arc<TempDir>>, env: &Env) -> Opened {
+    let has_programs =
+        !request.entries.is_empty() || request.players.iter().any(|player| player.is_outside());
+    if has_programs && !env.access().is_some_and(Access::starts_programs) {
+        return Err("Guests cannot start other programs.".into());
+    }
+    let file = request.out.clone();
+    let run = Run::start(request, scratch, env);
+    Ok(Box::new(Dashboard::new(&file, Some(run))))
 }
 
 /// The menu's still picture, quick to draw, in any area from none to about 100 by 40.
@@ -49,20 +66,16 @@ pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
         ("greedy", 7, 3, 14),
         ("bees", 2, 2, 20),
     ];
-    fn sample<G: Playable>(area: Rect, buf: &mut Buffer, env: &Env) {
-        if let Some(record) = G::sample() {
-            BoardView::still(record.position()).draw(area, buf, env);
-        }
-    }
     let area = widgets::centered(area, 72, 24);
     let [boards, table] = Layout::vertical([Constraint::Fill(1), Constraint::Length(5)])
         .spacing(1)
         .areas(area);
-    let [left, right] = Layout::horizontal([Constraint::Fill(1); 2])
+    let places = Layout::horizontal(GameId::ALL.map(|_| Constraint::Fill(1)))
         .spacing(2)
-        .areas(boards);
-    sample::<Connect4>(left, buf, env);
-    sample::<Reversi>(right, buf, env);
+        .split(boards);
+    for (game, &place) in GameId::ALL.into_iter().rev().zip(places.iter()) {
+        with_game!(game, G => lobby::picture::<G>(place, buf, env));
+    }
     let (table, theme) = (widgets::centered(table, 56, 5), &env.theme);
     let lines = (1..)
         .zip(RESULTS)
@@ -73,7 +86,7 @@ pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
                 losses,
             };
             let (color, share) = (
-                ladder::rank_color(rank, theme),
+                standings::rank_color(rank, theme),
                 points.share().unwrap_or(0.0),
             );
             let mut line = widgets::gauge(share, table.width.saturating_sub(16), color, theme);

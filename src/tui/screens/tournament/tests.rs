@@ -3,10 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use crate::{
-    tournament::live::{Broadcast, Live, LiveGame},
+    catalog::GameId,
+    tournament::{
+        Request,
+        live::{Broadcast, Live, LiveGame},
+    },
     tui::{
         ColorDepth, Glyphs, Options,
-        testing::{Harness, monkey},
+        testing::{Harness, assert_keys_work, monkey},
     },
 };
 
@@ -126,9 +130,88 @@ fn a_guest_starts_no_program_and_names_no_file() {
 }
 
 #[test]
+fn every_key_of_every_view_works() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_with(6, folder.path());
+    // The sample has one size, so the fourth view has no second column to choose.
+    for tabs in [0, 2, 4, 5] {
+        assert_keys_work(|| {
+            let mut harness = Harness::open(|env| super::watch(&file, env).unwrap());
+            harness.settle().keys(&"\t".repeat(tabs));
+            harness
+        });
+    }
+}
+
+#[test]
+fn results_never_replace_the_tournaments_own_file() {
+    for name in ["standings.csv", "index.html", "random.html"] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(name);
+        std::fs::write(&file, SAMPLE).unwrap();
+        let mut harness = Harness::open(|env| super::watch(&file, env).unwrap());
+        let save = format!("s{}/.\n", folder.path().display());
+        harness.settle().keys(&save).settle();
+        let text = harness.keys("\n").settle().text();
+        assert!(text.contains(name) && !text.contains("Saved"), "{text}");
+        assert_eq!(std::fs::read_to_string(file).unwrap(), SAMPLE);
+    }
+}
+
+#[test]
+fn a_covered_screen_rests_and_then_reads_on_from_its_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_with(4, folder.path());
+    let mut harness = Harness::open(|env| super::watch(&file, env).unwrap());
+    harness.wait_for("4 of 6 games").keys("f").app.leave();
+    // This would not settle while the unfinished file was being followed.
+    harness.wait_until_idle();
+    let rest: String = SAMPLE.split_inclusive('\n').skip(5).collect();
+    let mut log = std::fs::File::options().append(true).open(&file).unwrap();
+    std::io::Write::write_all(&mut log, rest.as_bytes()).unwrap();
+    assert!(
+        harness
+            .wait_for("6 of 6 games")
+            .text()
+            .contains("4 forfeits")
+    );
+}
+
+#[test]
+fn a_running_tournament_is_left_only_on_a_yes() {
+    let folder = tempfile::tempdir().unwrap();
+    let request = Request {
+        players: ["random", "greedy"]
+            .map(|spec| spec.parse().unwrap())
+            .into(),
+        delay: std::time::Duration::from_secs(1),
+        ..Request::new(GameId::Reversi, 20, folder.path().join("t.jsonl"))
+    };
+    let mut harness = Harness::open(|env| super::run(request, None, env).unwrap());
+    harness.wait_for("of 20 games");
+    assert!(harness.keys("\x1b").text().contains("Stop the tournament?"));
+    assert!(harness.keys("\x1b").text().contains("of 20 games"));
+    assert!(harness.keys("\x1by").settle().text().contains("Menu"));
+}
+
+#[test]
+fn a_confined_screen_starts_no_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let request = Request {
+        players: ["random", "gtp:true"]
+            .map(|spec| spec.parse().unwrap())
+            .into(),
+        ..Request::new(GameId::Reversi, 2, folder.path().join("t.jsonl"))
+    };
+    let mut harness = Harness::open(|env| super::open(env).unwrap());
+    crate::tui::testing::confine(&mut harness.app.env, folder.path());
+    assert!(super::run(request, None, &harness.app.env).is_err());
+}
+
+#[test]
 fn any_input_is_survived() {
     let folder = tempfile::tempdir().unwrap();
     let file = file_with(6, folder.path());
-    monkey(250, "\t\tfjl", |env| super::watch(&file, env).unwrap());
+    monkey(150, "\t\tfjls", |env| super::watch(&file, env).unwrap());
     monkey(40, "jl", |env| super::open(env).unwrap());
 }

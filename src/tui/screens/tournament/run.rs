@@ -20,58 +20,63 @@ pub enum Stage {
     Ended(Result<Finish, RunError>),
 }
 
-enum Word {
+enum Message {
     Stage(Stage),
     Note(String),
 }
 
 /// The screen's end of a run. Dropping it stops the run.
-pub struct Host {
-    job: Job<Word>,
+pub struct Run {
+    job: Job<Message>,
     file: PathBuf,
     /// How far it has come.
     pub stage: Stage,
     /// What the runner had to say.
     pub notes: Vec<String>,
     /// Holds the file of a tournament that is not kept.
-    _scratch: Option<Arc<TempDir>>,
+    scratch: Option<Arc<TempDir>>,
 }
 
-impl Host {
+impl Run {
     /// Runs `request`, whose file may lie in `scratch`.
     pub fn start(request: Request, scratch: Option<Arc<TempDir>>, env: &Env) -> Self {
         let file = request.out.clone();
         let job = env.spawn(move |link| {
             let ended = tournament::run(&request, link.stop(), &mut |news| match news {
                 News::Preparing { done, total } => {
-                    link.send(Word::Stage(Stage::Preparing(done, total)))
+                    link.send(Message::Stage(Stage::Preparing(done, total)))
                 }
-                News::Begun { .. } => link.send(Word::Stage(Stage::Playing)),
-                News::Note(note) => link.send(Word::Note(note)),
-                // The file tells of these.
-                News::LeftOut(_) | News::Game(_) => {}
+                News::Begun { .. } => link.send(Message::Stage(Stage::Playing)),
+                News::Note(note) => link.send(Message::Note(note)),
+                // The screen learns everything else from the file.
+                _ => {}
             });
-            link.send(Word::Stage(Stage::Ended(ended)));
+            link.send(Message::Stage(Stage::Ended(ended)));
         });
         Self {
             job,
             file,
             stage: Stage::Preparing(0, 0),
             notes: Vec::new(),
-            _scratch: scratch,
+            scratch,
         }
     }
 
     /// Takes in the runner's news, and says whether the stage has changed.
     pub fn update(&mut self) -> bool {
         let before = self.stage.clone();
-        for word in self.job.news() {
-            match word {
-                Word::Stage(stage) => self.stage = stage,
-                Word::Note(note) => self.notes.push(note),
+        for message in self.job.news() {
+            match message {
+                Message::Stage(stage) => self.stage = stage,
+                Message::Note(note) => self.notes.push(note),
             }
         }
         self.stage != before
+    }
+
+    /// Whether its file outlasts the screen.
+    pub fn is_kept(&self) -> bool {
+        self.scratch.is_none()
     }
 
     /// Whether leaving would stop anything.
@@ -80,7 +85,7 @@ impl Host {
     }
 }
 
-impl Drop for Host {
+impl Drop for Run {
     fn drop(&mut self) {
         if self.stage == Stage::Playing {
             live::withdraw(&self.file);

@@ -70,7 +70,7 @@ pub fn rank_color(rank: usize, theme: &Theme) -> Color {
 }
 
 /// The standings, and how they are being looked at.
-pub struct Ladder<'a> {
+pub struct StandingsTable<'a> {
     /// What is shown.
     pub standings: &'a Standings,
     /// Who has just risen, or else fallen.
@@ -92,7 +92,7 @@ pub fn lines(cursor: ListCursor, count: usize, area: Rect) -> Vec<(usize, Rect)>
     }
 }
 
-impl Ladder<'_> {
+impl StandingsTable<'_> {
     /// The width of the names, and the columns that fit in `width` with theirs.
     fn columns(&self, width: usize) -> (usize, Vec<(Column, usize)>) {
         let rows = &self.standings.rows;
