@@ -40,6 +40,13 @@ pub fn run(
     options: Options,
     first: Option<impl FnOnce(&mut Env) -> Opened>,
 ) -> Result<u8, OpenError> {
+    run_boxed(options, first.map(|open| Box::new(open) as Opener))
+}
+
+type Opener<'a> = Box<dyn FnOnce(&mut Env) -> Opened + 'a>;
+
+/// The body of [`run`], which is compiled once rather than for each caller.
+fn run_boxed(options: Options, first: Option<Opener>) -> Result<u8, OpenError> {
     terminal::survive_file_size_limit()?;
     let (sender, events) = mpsc::channel();
     let detected = Detected::from_variables(|name| std::env::var(name).ok());
