@@ -1,6 +1,6 @@
 //! What can be wrong with a question about the series.
 
-use crate::text::printable;
+use crate::{stop::Stop, text::printable};
 
 /// Why a number, a question or a figure was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,9 +60,21 @@ pub enum Error {
         /// What would be taken.
         allowed: &'static str,
     },
+    /// The work was cancelled before it had an answer.
+    #[error("the work was cancelled")]
+    Cancelled,
 }
 
 impl Error {
+    /// Fails once `cancel` is raised. Every loop that can run long asks this at each turn.
+    pub(super) fn if_cancelled(cancel: &Stop) -> Result<(), Self> {
+        if cancel.is_requested() {
+            Err(Self::Cancelled)
+        } else {
+            Ok(())
+        }
+    }
+
     /// Says that `given` is not one of the things that `allowed` describes.
     pub(crate) fn not_allowed(given: &str, allowed: &'static str) -> Self {
         Self::NotAllowed {

@@ -11,6 +11,7 @@ use super::real::{self, Real};
 use super::search::{GUARD_BITS, first_below};
 use super::walk::Walk;
 use super::{Count, Error, Method, Number, Wide, float_sums};
+use crate::stop;
 
 /// The precision of the values that are reported.
 const BITS: usize = 256;
@@ -123,13 +124,13 @@ struct Ending {
 impl Question {
     /// Sums the series until the stopping rule is met.
     pub fn answer(&self) -> Result<Approximation, Error> {
-        self.answer_adding_at_most(LONGEST_SUM)
+        self.answer_adding_at_most(LONGEST_SUM, &stop::Stop::new())
     }
 
     /// The same values at once, for a screen that follows the keys: a long Taylor sum is
     /// taken from its residual.
-    pub fn answer_quickly(&self) -> Result<Approximation, Error> {
-        self.answer_adding_at_most(100 * SHORT_SUM)
+    pub fn answer_quickly(&self, cancel: &stop::Stop) -> Result<Approximation, Error> {
+        self.answer_adding_at_most(100 * SHORT_SUM, cancel)
     }
 
     /// Refuses an x or a threshold that has no answer.
@@ -142,7 +143,10 @@ impl Question {
     }
 
     /// The terms that each method would take by its bound, where it takes this x.
-    pub fn terms_by_method(&self) -> [Result<Count, Error>; Method::ALL.len()] {
+    pub fn terms_by_method(
+        &self,
+        cancel: &stop::Stop,
+    ) -> [Result<Count, Error>; Method::ALL.len()] {
         Method::ALL.map(|method| {
             let question = Self {
                 method,
@@ -150,23 +154,32 @@ impl Question {
             };
             question
                 .check()
-                .map(|()| question.terms_by_bound(self.threshold.value()))
+                .and_then(|()| question.terms_by_bound(self.threshold.value(), cancel))
         })
     }
 
     /// The first n whose bound is below `threshold`.
-    pub(super) fn terms_by_bound(&self, threshold: &RBig) -> Count {
-        Count(first_below(threshold, |n, bits| {
+    pub(super) fn terms_by_bound(
+        &self,
+        threshold: &RBig,
+        cancel: &stop::Stop,
+    ) -> Result<Count, Error> {
+        first_below(threshold, cancel, |n, bits| {
             self.method.bound(self.x.value(), n, bits)
-        }))
+        })
+        .map(Count)
     }
 
-    fn answer_adding_at_most(&self, longest_sum: u64) -> Result<Approximation, Error> {
+    fn answer_adding_at_most(
+        &self,
+        longest_sum: u64,
+        cancel: &stop::Stop,
+    ) -> Result<Approximation, Error> {
         self.check()?;
-        let by_bound = self.terms_by_bound(self.threshold.value()).0;
+        let by_bound = self.terms_by_bound(self.threshold.value(), cancel)?.0;
         let (counts, ending) = match self.method {
-            Method::Taylor => self.answer_by_closed_forms(by_bound, longest_sum),
-            _ => self.answer_by_walking(by_bound)?,
+            Method::Taylor => self.answer_by_closed_forms(by_bound, longest_sum, cancel)?,
+            _ => self.answer_by_walking(by_bound, cancel)?,
         };
         let n = counts.by(self.stop).clone();
         let sum = ending
@@ -185,12 +198,17 @@ impl Question {
         })
     }
 
-    fn answer_by_closed_forms(&self, by_bound: UBig, longest_sum: u64) -> (Counts, Ending) {
+    fn answer_by_closed_forms(
+        &self,
+        by_bound: UBig,
+        longest_sum: u64,
+        cancel: &stop::Stop,
+    ) -> Result<(Counts, Ending), Error> {
         let (x, threshold) = (self.x.value(), self.threshold.value());
         let counts = Counts {
             bound: by_bound,
-            error: first_below(threshold, |n, bits| taylor::residual(x, n, bits)),
-            term: first_below(threshold, |n, bits| taylor::term(x, n, bits)),
+            error: first_below(threshold, cancel, |n, bits| taylor::residual(x, n, bits))?,
+            term: first_below(threshold, cancel, |n, bits| taylor::term(x, n, bits))?,
         };
         let n = counts.by(self.stop);
         let error = taylor::residual(x, n, BITS);
@@ -206,7 +224,7 @@ impl Question {
                 added.map(|n| float_sums::compensated(x, n)),
             ),
         };
-        (
+        Ok((
             counts,
             Ending {
                 exact_sum,
@@ -214,15 +232,19 @@ impl Question {
                 error,
                 summed: added.is_some(),
             },
-        )
+        ))
     }
 
     /// The residual of `cvz` does not fall steadily, so the fast methods look at each n in turn.
-    fn answer_by_walking(&self, by_bound: UBig) -> Result<(Counts, Ending), Error> {
+    fn answer_by_walking(
+        &self,
+        by_bound: UBig,
+        cancel: &stop::Stop,
+    ) -> Result<(Counts, Ending), Error> {
         let mut guards = GUARD_BITS.into_iter().peekable();
         loop {
             let guard = guards.next().unwrap_or_default();
-            if let Some(found) = self.walk(&by_bound, guard, guards.peek().is_none())? {
+            if let Some(found) = self.walk(&by_bound, guard, guards.peek().is_none(), cancel)? {
                 return Ok(found);
             }
         }
@@ -234,6 +256,7 @@ impl Question {
         by_bound: &UBig,
         guard: usize,
         close_is_equal: bool,
+        cancel: &stop::Stop,
     ) -> Result<Option<(Counts, Ending)>, Error> {
         let x = self.x.value();
         let too_long = |error| match error {
@@ -249,11 +272,11 @@ impl Question {
         let threshold = real::ratio(self.threshold.value(), guard + 32);
         // Where the bound is still 1,200 digits too large, no residual is worth a long division.
         let far_above = self.threshold.value() * RBig::from(UBig::ONE << 4000);
-        let first = self.terms_by_bound(&far_above).at_most(u64::MAX);
+        let first = self.terms_by_bound(&far_above, cancel)?.at_most(u64::MAX);
 
         let (mut by_error, mut by_term, mut ending) = (None, None, None);
         for n in first.. {
-            walk.advance_to(n);
+            walk.advance_to(n, cancel)?;
             let error = walk.error();
             for (found, value) in [(&mut by_error, &error), (&mut by_term, &walk.term().abs())] {
                 match real::is_less(value, &threshold, guard) {

@@ -5,6 +5,7 @@ use super::figure::{Curve, Figure, TermRange};
 use super::methods::ln_1p;
 use super::walk::{Row, precise_rows_at};
 use super::{Count, Error, Method, Number, Question, Stop, Wide};
+use crate::stop;
 
 /// The decimals of each sum that are compared with the logarithm's.
 const DECIMALS: usize = 60;
@@ -43,7 +44,12 @@ pub struct Lane {
 
 impl Race {
     /// Runs each method that takes `x`, over `range` or until the quick ones are well past.
-    pub fn run(x: &Number, threshold: &Number, range: Option<TermRange>) -> Result<Self, Error> {
+    pub fn run(
+        x: &Number,
+        threshold: &Number,
+        range: Option<TermRange>,
+        cancel: &stop::Stop,
+    ) -> Result<Self, Error> {
         let question = Question {
             x: x.clone(),
             threshold: threshold.clone(),
@@ -51,7 +57,7 @@ impl Race {
             stop: Stop::Bound,
         };
         question.check()?;
-        let finishes = question.terms_by_method();
+        let finishes = question.terms_by_method(cancel);
         let lengths = finishes
             .iter()
             .flatten()
@@ -70,7 +76,7 @@ impl Race {
                 let last = finish.at_most(u64::MAX);
                 let mut own: Vec<u64> = counts.iter().map(|&n| n.min(last)).collect();
                 own.dedup();
-                precise_rows_at(method, x, &own, BITS)
+                precise_rows_at(method, x, &own, BITS, cancel)
             });
             match rows {
                 Ok(rows) => Lane {
@@ -86,6 +92,7 @@ impl Race {
             }
         };
         let lanes = Method::ALL.into_iter().zip(finishes).map(lane).collect();
+        Error::if_cancelled(cancel)?;
         let value = ln_1p(x.value(), BITS);
         let size = Wide::from_real(&value).log10().floor();
         let exponent = if size.is_finite() && size < -3.0 {

@@ -8,6 +8,7 @@ use super::methods::{PartialSums, ln_1p, taylor};
 use super::real::{self, Real};
 use super::search::GUARD_BITS;
 use super::{Error, Method, Number, Wide};
+use crate::stop::Stop;
 
 /// The most Taylor terms that are worked out one by one, as for a table.
 const MAX_TERMS: u64 = 1_000_000;
@@ -81,8 +82,9 @@ impl Walk {
     }
 
     /// Goes forward to term `n`.
-    pub fn advance_to(&mut self, n: u64) {
+    pub fn advance_to(&mut self, n: u64, cancel: &Stop) -> Result<(), Error> {
         while self.n < n {
+            Error::if_cancelled(cancel)?;
             self.sums.advance();
             self.n += 1;
             // A sum may cost a long division, so only the last two are read.
@@ -90,6 +92,7 @@ impl Walk {
                 self.previous = std::mem::replace(&mut self.sum, self.sums.sum());
             }
         }
+        Ok(())
     }
 
     /// The partial sum.
@@ -108,16 +111,16 @@ impl Walk {
     }
 
     /// Goes forward to term `n`, and describes it.
-    fn row(&mut self, n: u64) -> Row {
-        self.advance_to(n);
-        Row::new(
+    fn row(&mut self, n: u64, cancel: &Stop) -> Result<Row, Error> {
+        self.advance_to(n, cancel)?;
+        Ok(Row::new(
             self.method,
             &self.x,
             n,
             &self.term(),
             self.sum.clone(),
             &self.error(),
-        )
+        ))
     }
 }
 
@@ -150,12 +153,19 @@ pub fn table(
 ) -> Result<impl Iterator<Item = Row> + use<>, Error> {
     method.check(x)?;
     let mut walk = Walk::new(method, x.value(), &last.0, GUARD_BITS[0])?;
-    Ok((1..=last.at_most(MAX_TERMS)).map(move |n| walk.row(n)))
+    // The caller ends this work by reading no further.
+    let never = Stop::new();
+    Ok((1..=last.at_most(MAX_TERMS)).map_while(move |n| walk.row(n, &never).ok()))
 }
 
 /// The rows at `counts`, which must rise.
-pub fn rows_at(method: Method, x: &Number, counts: &[u64]) -> Result<Vec<Row>, Error> {
-    precise_rows_at(method, x, counts, 80)
+pub fn rows_at(
+    method: Method,
+    x: &Number,
+    counts: &[u64],
+    cancel: &Stop,
+) -> Result<Vec<Row>, Error> {
+    precise_rows_at(method, x, counts, 80, cancel)
 }
 
 /// The same, with each sum and each residual right to `bits` bits.
@@ -164,6 +174,7 @@ pub(super) fn precise_rows_at(
     x: &Number,
     counts: &[u64],
     bits: usize,
+    cancel: &Stop,
 ) -> Result<Vec<Row>, Error> {
     method.check(x)?;
     let x = x.value();
@@ -171,15 +182,16 @@ pub(super) fn precise_rows_at(
     let work = last.saturating_mul(precision(method, x, &last.into(), bits) as u64);
     if method != Method::Taylor || work <= SHORT_TAYLOR_WORK {
         let mut walk = Walk::new(method, x, &last.into(), bits)?;
-        return Ok(counts.iter().map(|&n| walk.row(n)).collect());
+        return counts.iter().map(|&n| walk.row(n, cancel)).collect();
     }
     let logarithm = ln_1p(x, bits);
     let closed_row = |&n: &u64| {
+        Error::if_cancelled(cancel)?;
         let count = UBig::from(n);
         let term = taylor::with_sign_of_term(x, &count, taylor::term(x, &count, bits));
         let error = taylor::residual(x, &count, bits);
         let sum = taylor::sum_from_residual(x, &count, &logarithm, &error);
-        Row::new(method, x, n, &term, sum, &error)
+        Ok(Row::new(method, x, n, &term, sum, &error))
     };
-    Ok(counts.iter().map(closed_row).collect())
+    counts.iter().map(closed_row).collect()
 }

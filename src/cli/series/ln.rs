@@ -55,7 +55,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
     };
     let answer = if args.table {
         // A table that is too long is refused before a long sum is begun.
-        let answer = question.answer_quickly()?;
+        let answer = question.answer_quickly(&crate::stop::Stop::new())?;
         print_table(walk::table(method, &question.x, &answer.n)?, out)?;
         Approximation {
             summed: true,

@@ -54,7 +54,7 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         None if to_standard_output => Format::Csv,
         None => Format::of(&args.out)?,
     };
-    let figure = plan(&args, out)?.figure()?;
+    let figure = plan(&args, out)?.figure(&crate::stop::Stop::new())?;
     let scale = args.scale.unwrap_or(args.figure.usual_scale());
     let bytes = export::render(&figure, scale, format)?;
     if to_standard_output {

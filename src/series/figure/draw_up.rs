@@ -5,6 +5,7 @@ use crate::series::methods::ln_1p;
 use crate::series::race::Race;
 use crate::series::walk::{Row, rows_at};
 use crate::series::{Approximation, Error, Method, Number, Question, Stop, Wide, float_sums, real};
+use crate::stop;
 
 /// The most terms that the plain `f64` loop is run for.
 const MAX_PLAIN_TERMS: u64 = 20_000_000;
@@ -13,20 +14,20 @@ const MAX_DRAWN_TERMS: u64 = 200;
 
 impl Plan {
     /// Works out the figure.
-    pub fn figure(&self) -> Result<Figure, Error> {
+    pub fn figure(&self, cancel: &stop::Stop) -> Result<Figure, Error> {
         match self.kind {
-            Kind::Terms => self.bound_against_terms(),
-            Kind::X => self.bound_against_x(),
-            Kind::Race => Ok(self.race()?.figure()),
-            Kind::Error => self.bound_against_error(),
-            Kind::Rounding => self.rounding_floor(),
-            Kind::Sums => self.partial_sums(),
+            Kind::Terms => self.bound_against_terms(cancel),
+            Kind::X => self.bound_against_x(cancel),
+            Kind::Race => Ok(self.race(cancel)?.figure()),
+            Kind::Error => self.bound_against_error(cancel),
+            Kind::Rounding => self.rounding_floor(cancel),
+            Kind::Sums => self.partial_sums(cancel),
         }
     }
 
     /// Runs the four methods side by side.
-    pub fn race(&self) -> Result<Race, Error> {
-        Race::run(&self.x, &self.threshold, self.n_range)
+    pub fn race(&self, cancel: &stop::Stop) -> Result<Race, Error> {
+        Race::run(&self.x, &self.threshold, self.n_range, cancel)
     }
 
     fn question(&self, method: Method, threshold: Number) -> Result<Question, Error> {
@@ -48,10 +49,13 @@ impl Plan {
         }
     }
 
-    fn bound_against_terms(&self) -> Result<Figure, Error> {
+    fn bound_against_terms(&self, cancel: &stop::Stop) -> Result<Figure, Error> {
         let counts = self.n_range.map(TermRange::counts).unwrap_or_default();
         let curve = |x: &Number| {
-            let point = |&n: &u64| Ok((n as f64, self.method.checked_bound(x, n)?));
+            let point = |&n: &u64| {
+                Error::if_cancelled(cancel)?;
+                Ok((n as f64, self.method.checked_bound(x, n)?))
+            };
             let points = counts.iter().map(point).collect::<Result<_, Error>>()?;
             Ok(Curve {
                 label: format!("x = {}", x.label()),
@@ -72,10 +76,13 @@ impl Plan {
         })
     }
 
-    fn bound_against_x(&self) -> Result<Figure, Error> {
+    fn bound_against_x(&self, cancel: &stop::Stop) -> Result<Figure, Error> {
         let values = self.x_range.values();
         let curve = |&n: &u64| {
-            let point = |x: &Number| Ok((x.to_f64(), self.method.checked_bound(x, n)?));
+            let point = |x: &Number| {
+                Error::if_cancelled(cancel)?;
+                Ok((x.to_f64(), self.method.checked_bound(x, n)?))
+            };
             let points = values.iter().map(point).collect::<Result<_, Error>>()?;
             Ok(Curve {
                 label: format!("n = {n}"),
@@ -96,13 +103,13 @@ impl Plan {
         })
     }
 
-    fn bound_against_error(&self) -> Result<Figure, Error> {
+    fn bound_against_error(&self, cancel: &stop::Stop) -> Result<Figure, Error> {
         let question = self.question(self.method, self.threshold.clone())?;
         let range = match self.n_range {
             Some(range) => range,
-            None => around_the_stop(&question.answer_quickly()?),
+            None => around_the_stop(&question.answer_quickly(cancel)?),
         };
-        let rows = rows_at(self.method, &question.x, &range.counts())?;
+        let rows = rows_at(self.method, &question.x, &range.counts(), cancel)?;
         Ok(Figure {
             title: format!(
                 "{} at x = {}: when to stop",
@@ -121,7 +128,7 @@ impl Plan {
         })
     }
 
-    fn rounding_floor(&self) -> Result<Figure, Error> {
+    fn rounding_floor(&self, cancel: &stop::Stop) -> Result<Figure, Error> {
         let x = &self.x;
         Method::Taylor.check(x)?;
         let logarithm = ln_1p(x.value(), 256);
@@ -135,13 +142,13 @@ impl Plan {
             None => {
                 let depth = Wide::from_real(&logarithm).log10().max(-2000.0) as i64 - 21;
                 let question = self.question(Method::Taylor, Number::power_of_ten(depth))?;
-                let needed = question.terms_by_bound(question.threshold.value());
+                let needed = question.terms_by_bound(question.threshold.value(), cancel)?;
                 TermRange::up_to(needed.at_most(MAX_PLAIN_TERMS / 10).max(3))
             }
         };
-        let rows = rows_at(Method::Taylor, x, &range.counts())?;
+        let rows = rows_at(Method::Taylor, x, &range.counts(), cancel)?;
 
-        let mut plain_sums = float_sums::plain(x.to_f64());
+        let mut plain_sums = float_sums::plain(x.to_f64()).take_while(|_| !cancel.is_requested());
         let mut reached = 0;
         let mut plain_error = |row: &Row| {
             let sum = plain_sums
@@ -150,15 +157,14 @@ impl Plan {
             reached = row.n;
             Wide::from_real(&real::distance(&real::from_f64(sum, 256), &logarithm))
         };
+        let plain = Curve::from_rows("plain f64 sum", &rows, &mut plain_error);
+        Error::if_cancelled(cancel)?;
         let nearest = real::to_f64(&logarithm).abs();
         Ok(Figure {
             title: format!("Taylor series at x = {}: the floor of rounding", x.label()),
             counts_terms: true,
             y_label: "distance from ln(1+x)",
-            curves: vec![
-                Curve::from_rows("exact sum", &rows, |row| row.error),
-                Curve::from_rows("plain f64 sum", &rows, &mut plain_error),
-            ],
+            curves: vec![Curve::from_rows("exact sum", &rows, |row| row.error), plain],
             level: Some((
                 "f64 spacing".into(),
                 Wide::from_f64(nearest.next_up() - nearest),
@@ -167,7 +173,7 @@ impl Plan {
         })
     }
 
-    fn partial_sums(&self) -> Result<Figure, Error> {
+    fn partial_sums(&self, cancel: &stop::Stop) -> Result<Figure, Error> {
         let last = self.n_values.iter().copied().max().unwrap_or(1);
         if last > MAX_DRAWN_TERMS {
             let allowed = "a number of terms that can be drawn over x; choose 1 to 200";
@@ -191,6 +197,7 @@ impl Plan {
                 .push((x.to_f64(), Wide::from_real(&ln_1p(x.value(), 64))));
             let mut walk = self.method.sums(x.value(), 96);
             for n in 1..=last {
+                Error::if_cancelled(cancel)?;
                 for (curve, _) in sums
                     .iter_mut()
                     .zip(&self.n_values)

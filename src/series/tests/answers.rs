@@ -139,7 +139,7 @@ fn the_quick_answer_has_the_same_values() {
         stop: Stop::Bound,
     };
     let (quick, full) = (
-        question.answer_quickly().unwrap(),
+        question.answer_quickly(&crate::stop::Stop::new()).unwrap(),
         question.answer().unwrap(),
     );
     assert_eq!(
@@ -238,7 +238,7 @@ proptest! {
         let x = number(&x);
         let logarithm = independent_logarithm(x.value());
         for method in Method::ALL.into_iter().filter(|method| method.check(&x).is_ok()) {
-            for row in walk::precise_rows_at(method, &x, &[1, 2, 3, 4, 7, 12], 256).unwrap() {
+            for row in walk::precise_rows_at(method, &x, &[1, 2, 3, 4, 7, 12], 256, &crate::stop::Stop::new()).unwrap() {
                 let expected = real::ratio(&plain_sum(method, x.value(), row.n as i64), 700);
                 prop_assert!(agree(&row.exact_sum, &expected, 200), "{method:?} at n = {}", row.n);
                 prop_assert_eq!(row.error.to_f64(), real::to_f64(&real::distance(&expected, &logarithm)));
@@ -252,7 +252,7 @@ proptest! {
         let (x, threshold) = (number(&x), number(&format!("3.7e-{power}")));
         for method in Method::ALL.into_iter().filter(|method| method.check(&x).is_ok()) {
             let last = ln_with(&x, &threshold, method, Stop::Bound).unwrap().n.at_most(9999) + 2;
-            let rows = walk::rows_at(method, &x, &(1..=last).collect::<Vec<_>>()).unwrap();
+            let rows = walk::rows_at(method, &x, &(1..=last).collect::<Vec<_>>(), &crate::stop::Stop::new()).unwrap();
             for (index, stop) in Stop::ALL.into_iter().enumerate() {
                 let meets = |row: &&walk::Row| [row.bound, row.error, row.term.abs()][index].to_f64() < threshold.to_f64();
                 let row = rows.iter().find(meets).unwrap();

@@ -23,6 +23,7 @@ const GLOW: Duration = Duration::from_millis(600);
 
 impl Playable for Connect4 {
     const SKIN: Skin = Skin::Rack;
+    const ABOUT: &'static str = "Four in a line, against anything from a beginner to perfect play.";
     const RULES: &'static str = "Drop a coin into a column, and it falls to the lowest empty cell. Four in a line, across, up or \
         diagonal, wins. A full board is a tie.";
     const SIZES: &'static [&'static str] =

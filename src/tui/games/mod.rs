@@ -50,6 +50,8 @@ pub enum BoardAction<M> {
 pub trait Playable: Listed {
     /// What its board is made of.
     const SKIN: Skin;
+    /// A sentence or two for the menu.
+    const ABOUT: &'static str;
     /// The rules, in a few sentences.
     const RULES: &'static str;
     /// The sizes that the form offers.

@@ -26,6 +26,8 @@ fn square_of(mv: Option<Move>) -> Option<Square> {
 
 impl Playable for Reversi {
     const SKIN: Skin = Skin::Felt;
+    const ABOUT: &'static str =
+        "Outflank the other colour. Play, watch, review a game or set up a position.";
     const RULES: &'static str = "Place a disk so that it closes a line of the other colour, and that line is reversed. A side with no \
         such square passes. When neither can move, the side with more disks wins.";
     const SIZES: &'static [&'static str] = &["4", "6", "8", "10", "12", "16", "20", "26"];

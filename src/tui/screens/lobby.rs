@@ -1,38 +1,91 @@
 //! A game's form: play, watch, review, or one of its tools.
 
-use std::error::Error;
-
 use ratatui::prelude::*;
 
-use super::{editor, game::Fixture, game_files, review, setup::Setup};
+use super::{
+    editor,
+    game::Fixture,
+    game_files, review,
+    setup::{Action, SEED, Setup, seed_field},
+};
 use crate::{
-    game::{MAX_LEVEL, Record},
+    game::{MAX_LEVEL, Record, TimeControl},
     players::PlayerSpec,
+    size,
     tui::{
-        Env, Flow, Input, Key, OldCommand, Opened, Screen,
-        games::{BoardView, Playable},
-        widgets::{Field, Form, board::Skin},
+        Access, Controls, Env, Flow, Input, Keys, Opened, Screen,
+        games::{BoardView, Playable, Tool},
+        widgets::{Field, Form, Reading, Row},
     },
 };
 
 /// The opponent that a newcomer meets.
 pub const DEFAULT_OPPONENT: &str = "level:5";
 
-const MODE: &str = "Mode";
-const SIZE: &str = "Size";
-const MOVES: &str = "Moves";
-const SEED: &str = "Seed";
+const MODE: Row<Mode> = Row::new("mode");
+const FIRST: Row<PlayerSpec> = Row::new("first");
+const SECOND: Row<PlayerSpec> = Row::new("second");
+const CLOCK: Row<Option<TimeControl>> = Row::new("clock");
+const SIZE: Row<size::Size> = Row::new("size");
+const MOVES: Row<Option<String>> = Row::new("moves");
 
-const PLAY: &str = "Play";
-const WATCH: &str = "Watch computers";
-const REVIEW: &str = "Review a move list";
-const OPEN: &str = "Open a game file";
-const EDIT: &str = "Edit a position";
+/// The two sides in the names of settings.
+const SIDES: [&str; 2] = ["first", "second"];
+const CLOCKS: &[&str] = &["none", "1+0", "3+2", "5+3", "10+5", "15+10"];
 
-/// The form, whose rows follow its first: the mode.
-struct Lobby<G> {
+/// What the form starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Play,
+    Watch,
+    Review,
+    GameFiles(Access),
+    PositionEditor,
+}
+
+impl Mode {
+    /// The modes that this user may start.
+    fn all<G: Playable>(env: &Env) -> impl Iterator<Item = Self> {
+        let tools = G::TOOLS.iter().filter_map(|tool| match tool {
+            Tool::GameFiles => env.access().map(Self::GameFiles),
+            Tool::PositionEditor => Some(Self::PositionEditor),
+        });
+        [Self::Play, Self::Watch, Self::Review]
+            .into_iter()
+            .chain(tools)
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Play => "Play",
+            Self::Watch => "Watch computers",
+            Self::Review => "Review a move list",
+            Self::GameFiles(_) => "Open a game file",
+            Self::PositionEditor => "Edit a position",
+        }
+    }
+
+    fn hint(self) -> &'static str {
+        match self {
+            Self::Play => {
+                "Any mix of people and computers. Change this row to watch or review a game."
+            }
+            Self::Watch => "Two computers play, and you can pause, step and loop.",
+            Self::Review => "The engine scores every move of a game that you type or paste.",
+            Self::GameFiles(_) => {
+                "Review a game from a WTHOR, PGN, GGF, SGF or OBF file, or a file of move lists."
+            }
+            Self::PositionEditor => "Enter any board, and see what greedy and the engine would do.",
+        }
+    }
+}
+
+/// A form whose first row, the mode, decides which other rows it has.
+struct Lobby {
     setup: Setup,
-    game: std::marker::PhantomData<G>,
+    /// The mode that the form was made for.
+    mode: Mode,
+    make_form: fn(Mode, &Env) -> Form,
 }
 
 /// Opens a game's form.
@@ -40,13 +93,14 @@ pub fn open<G: Playable>(env: &mut Env) -> Opened {
     let setup = Setup {
         title: G::TITLE,
         about: G::RULES,
-        form: form::<G>(PLAY, env),
+        form: form::<G>(Mode::Play, env),
         picture: form_picture::<G>,
         start: start::<G>,
     };
-    Ok(Box::new(Lobby::<G> {
+    Ok(Box::new(Lobby {
         setup,
-        game: std::marker::PhantomData,
+        mode: Mode::Play,
+        make_form: form::<G>,
     }))
 }
 
@@ -65,7 +119,7 @@ pub fn tour_stop<G: Playable>(env: &mut Env) -> Opened {
 
 /// A person against their usual opponent, with the person on the side to move in `record`.
 pub fn play_on<G: Playable>(record: Record<G>, env: &mut Env) -> Opened {
-    let remembered = ["first", "second"]
+    let remembered = SIDES
         .into_iter()
         .filter_map(|side| env.recall(&format!("{}-play-{side}", G::ID))?.parse().ok());
     let opponent = remembered
@@ -77,59 +131,46 @@ pub fn play_on<G: Playable>(record: Record<G>, env: &mut Env) -> Opened {
     Fixture::new(record, players, env).open(env)
 }
 
-fn form<G: Playable>(mode: &str, env: &Env) -> Form {
-    let is_reversi = G::SKIN == Skin::Felt;
-    let modes = [PLAY, WATCH, REVIEW]
-        .into_iter()
-        .chain((is_reversi && !env.is_guest()).then_some(OPEN))
-        .chain(is_reversi.then_some(EDIT));
-    let about = match mode {
-        PLAY => "Any mix of people and computers. Change this row to watch or review a game.",
-        WATCH => "Two computers play, and you can pause, step and loop.",
-        REVIEW => "The engine scores every move of a game that you type or paste.",
-        OPEN => "Review a game from a WTHOR, PGN, GGF, SGF or OBF file, or a file of move lists.",
-        _ => "Enter any board, and see what greedy and the engine would do.",
-    };
-    let standard = if is_reversi {
-        G::DEFAULT_SIZE.rows.to_string()
-    } else {
-        G::DEFAULT_SIZE.to_string()
-    };
-    let size = Field::choice(SIZE, G::SIZES, standard)
-        .or_typed()
+fn form<G: Playable>(mode: Mode, env: &Env) -> Form {
+    let modes = Mode::all::<G>(env).map(|mode| (mode, mode.name()));
+    let mode_field = Field::choice(MODE, "Mode", modes)
+        .opening_with(mode.name())
+        .hint(mode.hint());
+    let size = Field::typed(SIZE, "Size", G::SIZES, |text| Ok(text.parse()?))
+        .opening_with(G::USUAL_SIZE)
         .hint(G::SIZE_HINT)
         .remembered(format!("{}-size", G::ID), env);
-    let players = |purpose: &str, defaults: [&str; 2]| {
-        [0, 1].map(|side| {
-            player_field::<G>(side, defaults[side]).remembered(
-                format!("{}-{purpose}-{}", G::ID, ["first", "second"][side]),
-                env,
-            )
+    let players = |purpose: &str, usual: [&str; 2]| {
+        [(0, FIRST), (1, SECOND)].map(|(side, row)| {
+            player_field(row, G::SIDE_NAMES[side], G::EXTRA_PLAYERS)
+                .opening_with(usual[side])
+                .remembered(format!("{}-{purpose}-{}", G::ID, SIDES[side]), env)
         })
     };
-    let mut fields = vec![Field::choice(MODE, modes, mode).hint(about)];
-    match mode {
-        PLAY => fields.extend(
-            players("play", ["human", DEFAULT_OPPONENT])
-                .into_iter()
-                .chain([size]),
-        ),
-        WATCH => {
-            let seed = Field::choice(SEED, ["new"], "new")
-                .or_typed()
-                .hint("Type a number to repeat the random choices of an earlier game.");
-            fields.extend(players("watch", G::WATCHED).into_iter().chain([size, seed]));
+    Form::new(match mode {
+        Mode::Play => {
+            let [first, second] = players("play", ["human", DEFAULT_OPPONENT]);
+            let clock = Field::optional(CLOCK, "Clock", CLOCKS, |text| Ok(text.parse()?))
+                .hint("Minutes for each side, plus seconds for each move. Whoever runs out loses.")
+                .remembered(format!("{}-clock", G::ID), env);
+            vec![mode_field, first, second, clock, size]
         }
-        REVIEW => fields.extend([
-            Field::text(MOVES, "").hint("Paste the moves, or press e and type them."),
-            size,
-        ]),
-        _ => {}
-    }
-    Form::new(fields)
+        Mode::Watch => {
+            let [first, second] = players("watch", G::WATCHED);
+            let seed =
+                seed_field().hint("Type a number to repeat the random choices of an earlier game.");
+            vec![mode_field, first, second, size, seed]
+        }
+        Mode::Review => {
+            let moves = Field::optional(MOVES, "Moves", &[], |text| Ok(text.into()))
+                .hint("Paste the moves, or press e and type them.");
+            vec![mode_field, moves, size]
+        }
+        Mode::GameFiles(_) | Mode::PositionEditor => vec![mode_field],
+    })
 }
 
-fn player_field<G: Playable>(side: usize, default: &str) -> Field {
+fn player_field(row: Row<PlayerSpec>, label: &'static str, extras: &[&str]) -> Field {
     let plain = [
         "human",
         "random",
@@ -137,28 +178,19 @@ fn player_field<G: Playable>(side: usize, default: &str) -> Field {
         "minimax:ply=2",
         "minimax:ply=4",
         "minimax:ply=6",
-    ]
-    .map(String::from);
-    let levels = (1..=MAX_LEVEL).map(|level| format!("level:{level}"));
-    let strongest = ["engine:ms=3000".into()]
-        .into_iter()
-        .chain((G::SKIN == Skin::Rack).then(|| "perfect".into()));
+    ];
+    let mut presets = Vec::from(plain.map(String::from));
+    presets.extend((1..=MAX_LEVEL).map(|level| format!("level:{level}")));
+    presets.push("engine:ms=3000".into());
+    presets.extend(extras.iter().copied().map(String::from));
     let hint = "Levels run from 1, which a child can beat, to 10. greedy and minimax are the course's players. \
         Press e for any other, such as gtp:COMMAND.";
-    Field::choice(
-        G::SIDE_NAMES[side],
-        plain.into_iter().chain(levels).chain(strongest),
-        default,
-    )
-    .or_typed()
-    .hint(hint)
+    Field::typed(row, label, &presets, |text| Ok(text.parse()?)).hint(hint)
 }
 
-fn record<G: Playable>(form: &Form) -> Result<Record<G>, Box<dyn Error>> {
-    Ok(Record::parse(
-        G::start(form.value(SIZE).parse()?)?,
-        form.value(MOVES),
-    )?)
+fn record<G: Playable>(form: &Form) -> Reading<Record<G>> {
+    let moves = form.get_or_default(MOVES)?.unwrap_or_default();
+    Ok(Record::parse(G::start(form.get(SIZE)?)?, &moves)?)
 }
 
 fn form_picture<G: Playable>(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
@@ -171,49 +203,54 @@ fn form_picture<G: Playable>(form: &Form, area: Rect, buf: &mut Buffer, env: &En
 }
 
 fn start<G: Playable>(form: &Form, env: &mut Env) -> Opened {
-    if form.value(MODE) == REVIEW && form.value(MOVES).is_empty() {
-        return Err(
-            "There are no moves to review: paste some, or type them in the Moves row.".into(),
-        );
-    }
-    match form.value(MODE) {
-        OPEN => game_files::open(env.access().ok_or("A guest cannot open files.")?, env),
-        EDIT => editor::open(env),
-        REVIEW => Ok(review::open(
+    match form.get(MODE)? {
+        Mode::Play | Mode::Watch => {
+            let players = [form.get(FIRST)?, form.get(SECOND)?];
+            let mut fixture = Fixture::new(record::<G>(form)?, players, env);
+            fixture.seed = form.get_or_default(SEED)?.unwrap_or(fixture.seed);
+            fixture.clock = form.get_or_default(CLOCK)?;
+            fixture.open(env)
+        }
+        Mode::Review if form.get(MOVES)?.is_none() => {
+            Err("There are no moves to review: paste some, or type them in the Moves row.".into())
+        }
+        Mode::Review => Ok(review::open(
             record::<G>(form)?,
             G::SIDE_NAMES.map(String::from),
         )),
-        _ => {
-            let players = [
-                form.value(G::SIDE_NAMES[0]).parse()?,
-                form.value(G::SIDE_NAMES[1]).parse()?,
-            ];
-            let fixture = Fixture::new(record::<G>(form)?, players, env);
-            let seed = match form.value(SEED) {
-                "" | "new" => fixture.seed,
-                typed => typed.parse().map_err(|_| {
-                    format!(
-                        "{} is not a seed: write a whole number",
-                        crate::text::quoted(typed)
-                    )
-                })?,
-            };
-            Fixture { seed, ..fixture }.open(env)
+        Mode::GameFiles(access) => game_files::open(access, env),
+        Mode::PositionEditor => editor::open(env),
+    }
+}
+
+impl Lobby {
+    fn show(&mut self, mode: Mode, env: &Env) {
+        (self.mode, self.setup.form) = (mode, (self.make_form)(mode, env));
+    }
+
+    /// Makes the form anew if its mode has been changed.
+    fn follow_mode(&mut self, env: &Env) {
+        if let Ok(mode) = self.setup.form.get(MODE)
+            && mode != self.mode
+        {
+            self.show(mode, env);
         }
     }
 }
 
-impl<G: Playable> crate::tui::Controls for Lobby<G> {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+impl Controls for Lobby {
+    type Action = Action;
+
+    fn keys(&self, env: &Env) -> Keys<Action> {
+        self.setup.keys(env)
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
-        Flow::Stay
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        self.setup.act(action, env)
     }
 }
 
-impl<G: Playable> Screen for Lobby<G> {
+impl Screen for Lobby {
     fn title(&self) -> String {
         self.setup.title()
     }
@@ -222,29 +259,25 @@ impl<G: Playable> Screen for Lobby<G> {
         self.setup.about()
     }
 
-    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
-        self.setup.old_commands(env)
-    }
-
     fn is_typing(&self) -> bool {
         self.setup.is_typing()
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        let before = self.setup.form.value(MODE).to_owned();
-        if matches!(input, Input::Paste(_)) && self.setup.form.chosen() == MODE {
-            // A paste here can only be a game to review.
-            self.setup.form = form::<G>(REVIEW, env);
-            for input in [Input::Key(Key::Down), input, Input::Key(Key::Enter)] {
-                self.setup.handle(input, env);
+        match input {
+            // A paste on the mode can only be a game to review.
+            Input::Paste(moves) if self.setup.form.is_chosen(MODE) => {
+                self.show(Mode::Review, env);
+                self.setup.form.paste_into(MOVES, &moves);
+                Flow::Stay
             }
-            return Flow::Stay;
+            input => self.setup.handle(input, env),
         }
-        let flow = self.setup.handle(input, env);
-        if self.setup.form.value(MODE) != before {
-            self.setup.form = form::<G>(self.setup.form.value(MODE), env);
-        }
-        flow
+    }
+
+    fn update(&mut self, env: &mut Env) -> Flow {
+        self.follow_mode(env);
+        Flow::Stay
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {

@@ -4,12 +4,13 @@ use ratatui::prelude::*;
 
 use super::{game, history, lobby, packing, series, settings, tournament};
 use crate::{
-    connect4::Connect4,
-    reversi::Reversi,
-    store::SavedGame,
+    catalog::{GameId, with_game},
+    store::{History, SavedGame},
+    text::FileError,
     tui::{
-        Env, Flow, Input, Key, OldCommand, Opened, Screen, Theme,
-        widgets::{self, ListCursor, Pixels, text},
+        Controls, Env, Flow, Input, Job, Key, Keys, Opened, Screen, Theme,
+        games::Playable,
+        widgets::{self, ListAction, ListCursor, Pixels, text},
     },
 };
 
@@ -23,19 +24,20 @@ struct Entry {
     picture: fn(Rect, &mut Buffer, &Env),
 }
 
-const ENTRIES: [Entry; 7] = [
-    Entry {
-        name: "Reversi",
-        about: "Outflank the other colour. Play, watch, review a game or set up a position.",
-        open: lobby::open::<Reversi>,
-        picture: lobby::picture::<Reversi>,
-    },
-    Entry {
-        name: "Connect Four",
-        about: "Four in a line, against anything from a beginner to perfect play.",
-        open: lobby::open::<Connect4>,
-        picture: lobby::picture::<Connect4>,
-    },
+/// The games, and then the other topics.
+fn entries() -> Vec<Entry> {
+    let game = |game: GameId| {
+        with_game!(game, G => Entry {
+            name: game.title(),
+            about: G::ABOUT,
+            open: lobby::open::<G>,
+            picture: lobby::picture::<G>,
+        })
+    };
+    GameId::ALL.map(game).into_iter().chain(TOPICS).collect()
+}
+
+const TOPICS: [Entry; 5] = [
     Entry {
         name: "Packing",
         about: "Fit tetrominoes with the fewest gaps. Watch, race, solve, or try it yourself.",
@@ -80,10 +82,13 @@ const LOGO_WIDTH: u16 = LOGO[0].len() as u16;
 
 /// The topics, and above them any game that can be continued.
 pub struct Menu {
+    entries: Vec<Entry>,
     cursor: ListCursor,
     unfinished: Option<SavedGame>,
     /// Whether the history may have changed since it was read.
     is_stale: bool,
+    /// Reading the history waits for games that are being saved, so it is done off the loop.
+    search: Option<Job<Found>>,
     has_named_faults: bool,
 }
 
@@ -98,9 +103,11 @@ impl Menu {
     /// The menu with its first entry chosen.
     pub fn new() -> Self {
         Self {
+            entries: entries(),
             cursor: ListCursor::default(),
             unfinished: None,
             is_stale: true,
+            search: None,
             has_named_faults: false,
         }
     }
@@ -111,15 +118,15 @@ impl Menu {
             .iter()
             .map(|game| format!("Continue {}", game.game.title()));
         resume
-            .chain(ENTRIES.iter().map(|entry| entry.name.into()))
+            .chain(self.entries.iter().map(|entry| entry.name.into()))
             .collect()
     }
 
     /// The chosen entry, or else the game to continue.
-    fn chosen(&self) -> Result<&'static Entry, &SavedGame> {
+    fn chosen(&self) -> Result<&Entry, &SavedGame> {
         match (&self.unfinished, self.cursor.index()) {
             (Some(game), 0) => Err(game),
-            (unfinished, index) => Ok(&ENTRIES[index - usize::from(unfinished.is_some())]),
+            (unfinished, index) => Ok(&self.entries[index - usize::from(unfinished.is_some())]),
         }
     }
 
@@ -132,24 +139,28 @@ impl Menu {
         Flow::open_or_warn(opened, env)
     }
 
-    /// The newest unfinished game that no later game of its kind has followed.
-    fn find_unfinished(&mut self, env: &mut Env) -> Option<SavedGame> {
-        let (mut finished, mut fault) = (Vec::new(), None);
-        let mut games = env
-            .history
-            .games()
-            .take(RECENT_GAMES)
-            .filter_map(|game| game.map_err(|error| fault = Some(error)).ok());
-        let unfinished = games.find(|game| {
-            finished.extend(game.ending.map(|_| game.game));
-            !finished.contains(&game.game)
+    /// Shows the game that was found, and chooses it if it is new. Else the same entry stays chosen.
+    fn take_in(&mut self, (unfinished, fault): Found, env: &mut Env) {
+        let index = self.cursor.index();
+        let entry = index.saturating_sub(usize::from(self.unfinished.is_some()));
+        let is_new = unfinished.is_some() && (unfinished != self.unfinished || index == 0);
+        self.cursor.select(if is_new {
+            0
+        } else {
+            entry + usize::from(unfinished.is_some())
         });
-        drop(games);
-        if let Some(fault) = fault.filter(|_| !std::mem::replace(&mut self.has_named_faults, true))
-        {
+        (self.unfinished, self.search) = (unfinished, None);
+        if let Some(fault) = fault.filter(|_| !self.has_named_faults) {
+            self.has_named_faults = true;
             env.warn(format!("{fault}. The file is left as it is."));
         }
-        unfinished
+    }
+
+    /// Finishes the search at once, so that a key pressed ahead means what it would mean after it.
+    fn catch_up(&mut self, env: &mut Env) {
+        if self.search.is_some() {
+            self.take_in(find_unfinished(&env.history), env);
+        }
     }
 
     fn areas(&self, area: Rect) -> Areas {
@@ -205,13 +216,37 @@ impl Menu {
     }
 }
 
-impl crate::tui::Controls for Menu {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+/// What a key asks of the menu.
+#[derive(Clone, Copy)]
+pub enum Action {
+    /// Choose another entry.
+    Choose(ListAction),
+    /// Open the chosen one.
+    Open,
+}
+
+impl Controls for Menu {
+    type Action = Action;
+
+    fn keys(&self, _: &Env) -> Keys<Action> {
+        Keys::new()
+            .with(
+                ListCursor::cycling_keys("Choose an entry; so do j and k"),
+                Action::Choose,
+            )
+            .key(Key::Enter, Action::Open, "open", "Open it; so does a click")
+            .alias(' ', Action::Open)
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
-        Flow::Stay
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        self.catch_up(env);
+        match action {
+            Action::Choose(action) => {
+                self.cursor.act(action, self.names().len());
+                Flow::Stay
+            }
+            Action::Open => self.open_chosen(env),
+        }
     }
 }
 
@@ -228,21 +263,13 @@ impl Screen for Menu {
         "Play, watch and compete. Every screen has this help, on the ? key. Enter, and Enter again, starts a game."
     }
 
-    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
-        vec![
-            OldCommand::new("↑↓", "choose", "Choose an entry; so do j and k"),
-            OldCommand::new("Enter", "open", "Open it; so does a click"),
-        ]
-    }
-
     fn min_size(&self) -> Size {
         Size::new(30, 10)
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
+        self.catch_up(env);
         match input {
-            Input::Key(Key::Enter | Key::Char(' ')) => self.open_chosen(env),
-            Input::Key(key) if self.cursor.handle_wrapping(key, self.names().len()) => Flow::Stay,
             Input::Click(at)
                 if let Some(index) = self
                     .rows(self.areas(env.area).list)
@@ -259,19 +286,10 @@ impl Screen for Menu {
 
     fn update(&mut self, env: &mut Env) -> Flow {
         if std::mem::take(&mut self.is_stale) {
-            let before = self.unfinished.take();
-            self.unfinished = self.find_unfinished(env);
-            let entry = self
-                .cursor
-                .index()
-                .saturating_sub(usize::from(before.is_some()));
-            let is_new = self.unfinished.is_some()
-                && (self.unfinished != before || self.cursor.index() == 0);
-            self.cursor.select(if is_new {
-                0
-            } else {
-                entry + usize::from(self.unfinished.is_some())
-            });
+            let history = env.history.clone();
+            self.search = Some(env.spawn(move |link| link.send(find_unfinished(&history))));
+        } else if let Some(found) = self.search.as_ref().and_then(|job| job.news().pop()) {
+            self.take_in(found, env);
         }
         Flow::Stay
     }
@@ -304,6 +322,23 @@ impl Screen for Menu {
         };
         text::draw_wrapped(&about, theme.dim, areas.about.inner(Margin::new(1, 0)), buf);
     }
+}
+
+/// The game to continue, if any, and a saved game that could not be read.
+type Found = (Option<SavedGame>, Option<FileError>);
+
+/// The newest unfinished game that no later game of its kind has followed.
+fn find_unfinished(history: &History) -> Found {
+    let (mut finished, mut fault) = (Vec::new(), None);
+    for game in history.games().take(RECENT_GAMES) {
+        match game {
+            Err(error) => fault = Some(error),
+            Ok(game) if game.ending.is_some() => finished.push(game.game),
+            Ok(game) if finished.contains(&game.game) => {}
+            Ok(game) => return (Some(game), fault),
+        }
+    }
+    (None, fault)
 }
 
 fn draw_logo(area: Rect, buf: &mut Buffer, theme: &Theme) {

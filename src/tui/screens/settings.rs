@@ -3,104 +3,117 @@
 use clap::ValueEnum;
 use ratatui::prelude::*;
 
-use super::{lobby, setup};
+use super::{
+    lobby,
+    setup::{Action, Areas},
+};
 use crate::{
-    connect4::Connect4,
-    reversi::Reversi,
+    catalog::{GameId, with_game},
     tui::{
-        ColorDepth, Env, Flow, Glyphs, Input, OldCommand, Opened, Screen, ThemeName,
-        widgets::{self, Field, Form, FormEvent, text},
+        ColorDepth, Controls, Env, Flow, Glyphs, Input, Key, Keys, Motion, Opened, Screen, Switch,
+        ThemeName,
+        widgets::{self, Field, Form, Row, text},
     },
 };
 
-const DETECTED: &str = "detect";
+const THEME: Row<ThemeName> = Row::new("theme");
+const MOTION: Row<Motion> = Row::new("motion");
+const MOUSE: Row<Switch> = Row::new("mouse");
+const COLORS: Row<Option<ColorDepth>> = Row::new("colors");
+const GLYPHS: Row<Option<Glyphs>> = Row::new("glyphs");
 
 struct Settings(Form);
 
 /// Opens the settings.
 pub fn open(env: &mut Env) -> Opened {
-    fn name<T: ValueEnum>(value: &T) -> String {
-        value
-            .to_possible_value()
-            .map(|value| value.get_name().to_owned())
-            .unwrap_or_default()
-    }
-    fn field<T: ValueEnum>(label: &'static str, value: T) -> Field {
-        Field::choice(label, T::value_variants().iter().map(name), name(&value))
-    }
-    fn detected<T: ValueEnum>(label: &'static str) -> Field {
-        Field::choice(
-            label,
-            [DETECTED.into()]
-                .into_iter()
-                .chain(T::value_variants().iter().map(name)),
-            DETECTED,
-        )
-    }
     let look = env.look;
     Ok(Box::new(Settings(Form::new(vec![
-        field::<ThemeName>("Theme", look.theme)
+        choice(THEME, "Theme", look.theme)
+            .stored_as("theme")
             .hint("light suits a projector. colourblind keeps to blue and orange."),
-        field("Motion", look.motion).hint("With less, disks and coins arrive at once."),
-        field("Mouse", look.mouse).hint("With it off, the terminal selects text as usual."),
-        detected::<ColorDepth>("Colours")
+        choice(MOTION, "Motion", look.motion)
+            .stored_as("motion")
+            .hint("With less, disks and coins arrive at once."),
+        choice(MOUSE, "Mouse", look.mouse)
+            .stored_as("mouse")
+            .hint("With it off, the terminal selects text as usual."),
+        choice_or_detect(COLORS, "Colours")
             .remembered("colors", env)
             .hint("Over SSH, true often works though it is not detected."),
-        detected::<Glyphs>("Glyphs")
+        choice_or_detect(GLYPHS, "Glyphs")
             .remembered("glyphs", env)
             .hint("Choose ascii if blocks and lines look broken."),
     ]))))
 }
 
-/// Draws both boards in the present theme.
+/// A value as its flag takes it, which is also how it is stored.
+fn name<T: ValueEnum>(value: &T) -> String {
+    let value = value.to_possible_value();
+    value
+        .map(|value| value.get_name().to_owned())
+        .unwrap_or_default()
+}
+
+fn choice<T: ValueEnum + 'static>(row: Row<T>, label: &'static str, current: T) -> Field {
+    let options = T::value_variants()
+        .iter()
+        .map(|value| (value.clone(), name(value)));
+    Field::choice(row, label, options).opening_with(name(&current))
+}
+
+fn choice_or_detect<T: ValueEnum + 'static>(row: Row<Option<T>>, label: &'static str) -> Field {
+    let options = T::value_variants()
+        .iter()
+        .map(|value| (Some(value.clone()), name(value)));
+    Field::choice(
+        row,
+        label,
+        [(None, String::from("detect"))].into_iter().chain(options),
+    )
+}
+
+/// Draws each game's board in the present theme.
 pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
-    let [top, bottom] = Layout::vertical([Constraint::Fill(1); 2])
+    let areas = Layout::vertical(GameId::ALL.map(|_| Constraint::Fill(1)))
         .spacing(1)
-        .areas(area);
-    lobby::picture::<Reversi>(top, buf, env);
-    lobby::picture::<Connect4>(bottom, buf, env);
+        .split(area);
+    for (game, &area) in GameId::ALL.into_iter().zip(areas.iter()) {
+        with_game!(game, G => lobby::picture::<G>(area, buf, env));
+    }
 }
 
 impl Settings {
-    fn areas(&self, area: Rect) -> setup::Areas {
-        setup::Areas::new(&self.0, area)
-    }
-
     /// Stores the row that changed, which from now on outranks its flag.
     fn apply(&self, env: &mut Env) {
-        let flags = &mut env.options;
-        let name = match self.0.chosen() {
-            "Theme" => {
-                flags.theme = None;
-                "theme"
-            }
-            "Motion" => {
-                flags.motion = None;
-                "motion"
-            }
-            "Mouse" => {
-                flags.mouse = None;
-                "mouse"
-            }
-            "Colours" => {
-                flags.colors = None;
-                "colors"
-            }
-            _ => {
-                flags.glyphs = None;
-                "glyphs"
-            }
-        };
-        env.remember(&[(name, self.0.value(self.0.chosen()))]);
+        let (form, flags) = (&self.0, &mut env.options);
+        flags.theme.take_if(|_| form.is_chosen(THEME));
+        flags.motion.take_if(|_| form.is_chosen(MOTION));
+        flags.mouse.take_if(|_| form.is_chosen(MOUSE));
+        flags.colors.take_if(|_| form.is_chosen(COLORS));
+        flags.glyphs.take_if(|_| form.is_chosen(GLYPHS));
+        form.remember_chosen(env);
     }
 }
 
-impl crate::tui::Controls for Settings {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+impl Controls for Settings {
+    type Action = Action;
+
+    fn keys(&self, _: &Env) -> Keys<Action> {
+        Keys::new().with(self.0.keys(), Action::Form).key(
+            Key::Enter,
+            Action::Submit,
+            "",
+            "Close the settings",
+        )
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        let Action::Form(action) = action else {
+            return Flow::Back;
+        };
+        if self.0.act(action) {
+            self.apply(env);
+        }
         Flow::Stay
     }
 }
@@ -114,25 +127,18 @@ impl Screen for Settings {
         "Changes show at once, and are remembered. The flags --theme, --motion, --mouse, --colors and --glyphs overrule them for one run."
     }
 
-    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
-        self.0.commands()
-    }
-
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        match self.0.handle(&input, self.areas(env.area).form) {
-            FormEvent::Ignored => return Flow::Ignored,
-            FormEvent::Submitted => return Flow::Back,
-            FormEvent::Moved => {}
-            FormEvent::Changed => self.apply(env),
+        if self.0.handle(&input, Areas::new(&self.0, env.area).form) {
+            self.apply(env);
         }
         Flow::Stay
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let areas = self.areas(area);
+        let areas = Areas::new(&self.0, area);
         widgets::panel("Settings", areas.panel, buf, &env.theme);
         self.0.draw(areas.form, buf, &env.theme);
         text::draw_wrapped(self.0.hint(), env.theme.dim, areas.hint, buf);
-        lobby::picture::<Reversi>(areas.picture, buf, env);
+        with_game!(GameId::ALL[0], G => lobby::picture::<G>(areas.picture, buf, env));
     }
 }

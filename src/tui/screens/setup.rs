@@ -2,9 +2,12 @@
 
 use ratatui::prelude::*;
 
-use crate::tui::{
-    Env, Flow, Input, OldCommand, Opened, Screen,
-    widgets::{self, Form, FormEvent, text},
+use crate::{
+    text::whole_number,
+    tui::{
+        Controls, Env, Flow, Input, Key, Keys, Opened, Screen,
+        widgets::{self, Field, Form, FormAction, Row, text},
+    },
 };
 
 /// The room for a value, with the borders and padding around the form.
@@ -73,13 +76,53 @@ impl Areas {
     }
 }
 
-impl crate::tui::Controls for Setup {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+/// The row of a seed. Without one, a new seed is drawn.
+pub const SEED: Row<Option<u64>> = Row::new("seed");
+
+/// The field of [`SEED`].
+pub fn seed_field() -> Field {
+    Field::optional(SEED, "Seed", &["new"], |text| {
+        Ok(whole_number(text, 0..=u64::MAX).map_err(|fault| format!("Seed: {fault}"))?)
+    })
+}
+
+/// What a key asks of a screen that is a form.
+#[derive(Clone, Copy)]
+pub enum Action {
+    /// Go on with these values.
+    Submit,
+    /// Something for the form.
+    Form(FormAction),
+}
+
+impl Controls for Setup {
+    type Action = Action;
+
+    fn keys(&self, _: &Env) -> Keys<Action> {
+        Keys::new()
+            .key(
+                Key::Enter,
+                Action::Submit,
+                "start",
+                "Start with these values",
+            )
+            .with(self.form.keys(), Action::Form)
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
-        Flow::Stay
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        match action {
+            Action::Form(action) => {
+                self.form.act(action);
+                Flow::Stay
+            }
+            Action::Submit => {
+                let opened = (self.start)(&self.form, env);
+                if opened.is_ok() {
+                    self.form.remember(env);
+                }
+                Flow::open_or_warn(opened, env)
+            }
+        }
     }
 }
 
@@ -92,38 +135,16 @@ impl Screen for Setup {
         self.about
     }
 
-    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
-        let start = (!self.form.is_typing()).then_some(OldCommand::new(
-            "Enter",
-            "start",
-            "Start with these values",
-        ));
-        start.into_iter().chain(self.form.commands()).collect()
-    }
-
     fn is_typing(&self) -> bool {
         self.form.is_typing()
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
         let areas = Areas::new(&self.form, env.area);
-        let event = match input {
-            Input::Click(at) if areas.button.contains(at) && !self.is_typing() => {
-                FormEvent::Submitted
-            }
-            _ => self.form.handle(&input, areas.form),
-        };
-        match event {
-            FormEvent::Ignored => return Flow::Ignored,
-            FormEvent::Moved | FormEvent::Changed => {}
-            FormEvent::Submitted => match (self.start)(&self.form, env) {
-                Ok(screen) => {
-                    self.form.remember(env);
-                    return Flow::Open(screen);
-                }
-                Err(fault) => env.warn(fault),
-            },
+        if matches!(input, Input::Click(at) if areas.button.contains(at)) && !self.is_typing() {
+            return self.act(Action::Submit, env);
         }
+        self.form.handle(&input, areas.form);
         Flow::Stay
     }
 

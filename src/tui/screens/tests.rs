@@ -8,7 +8,7 @@ use crate::{
     store::{Folders, SavedGame},
     tui::{
         Env, Input, Key, Options, Screen,
-        testing::{Harness, monkey, untimed},
+        testing::{Harness, assert_keys_work, monkey, untimed},
     },
 };
 
@@ -87,6 +87,7 @@ fn enter_twice_starts_a_game_that_escape_does_not_lose() {
     assert!(
         harness
             .keys("tf5\n\x1b\x1b")
+            .settle()
             .text()
             .contains("▸ Continue Reversi")
     );
@@ -195,6 +196,59 @@ fn the_tour_moves_on_by_itself() {
         "{}",
         harness.text()
     );
+}
+
+#[test]
+fn every_key_of_the_menu_the_settings_and_the_tour_works() {
+    assert_keys_work(|| Harness::open(|env| tour::open(env).unwrap()));
+    assert_keys_work(|| Harness::open(menu));
+    assert_keys_work(|| Harness::open(|env| settings::open(env).unwrap()));
+}
+
+#[test]
+fn every_key_of_a_games_form_works_on_a_choice_a_typed_value_and_plain_text() {
+    for keys in ["", "j", "llj"] {
+        assert_keys_work(|| {
+            let mut harness = Harness::open(|env| lobby::open::<Connect4>(env).unwrap());
+            harness.resize(44, 16).keys(keys);
+            harness
+        });
+    }
+}
+
+#[test]
+fn a_paste_on_a_games_form_is_reviewed() {
+    let mut harness = Harness::open(|env| lobby::open::<Connect4>(env).unwrap());
+    let text = harness.input(Input::Paste("4453\n".into())).text();
+    assert!(
+        text.contains("Review a move list") && text.contains("4453"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_guest_is_offered_the_editor_but_no_files() {
+    for (guest, fourth_mode) in [(false, "Open a game file"), (true, "Edit a position")] {
+        let options = Options {
+            guest,
+            ..Options::default()
+        };
+        let mut harness = Harness::with(options, None, menu);
+        assert!(harness.keys("\nlll").text().contains(fourth_mode));
+    }
+}
+
+#[test]
+fn the_clock_is_checked_used_and_remembered() {
+    let mut harness = Harness::open(menu);
+    assert!(
+        harness
+            .keys("\njjjesoon\n\n")
+            .text()
+            .contains("is not a clock")
+    );
+    assert!(harness.keys("7+2\n\n").text().contains("7:00"));
+    assert!(harness.keys("\x1b\x1b\n").text().contains("7+2"));
 }
 
 #[test]

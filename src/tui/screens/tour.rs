@@ -8,7 +8,7 @@ use super::{lobby, packing, series};
 use crate::{
     connect4::Connect4,
     reversi::Reversi,
-    tui::{Env, Flow, Input, Key, OldCommand, Opened, Screen},
+    tui::{Command, Env, Flow, Input, Key, Opened, Screen, keys::AnyControls},
 };
 
 const STOPS: [fn(&mut Env) -> Opened; 4] = [
@@ -39,7 +39,7 @@ pub fn open(env: &mut Env) -> Opened {
 impl Tour {
     fn move_on(&mut self, env: &mut Env) {
         self.stop = (self.stop + 1) % STOPS.len();
-        self.leaves_at = None;
+        self.leave(env);
         match STOPS[self.stop](env) {
             Ok(screen) => self.screen = screen,
             Err(fault) => env.warn(fault),
@@ -47,13 +47,23 @@ impl Tour {
     }
 }
 
-impl crate::tui::Controls for Tour {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+/// The tour's keys are those of whichever screen it shows, so they have no one type of action.
+impl AnyControls for Tour {
+    fn commands(&self, is_typing: bool, env: &Env) -> Vec<Command> {
+        let next = Command::new(vec![NEXT], "next", "Go on to the tour's next stop");
+        let own = (!is_typing).then_some(next);
+        own.into_iter()
+            .chain(self.screen.commands(is_typing, env))
+            .collect()
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
-        Flow::Stay
+
+    fn press(&mut self, key: Key, is_typing: bool, env: &mut Env) -> Option<Flow> {
+        self.leaves_at = None;
+        if key == NEXT && !is_typing {
+            self.move_on(env);
+            return Some(Flow::Stay);
+        }
+        self.screen.press(key, is_typing, env)
     }
 }
 
@@ -70,17 +80,6 @@ impl Screen for Tour {
         self.screen.about()
     }
 
-    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
-        let next = (!self.is_typing()).then_some(OldCommand::new(
-            ">",
-            "next",
-            "Go on to the tour's next stop",
-        ));
-        next.into_iter()
-            .chain(self.screen.old_commands(env))
-            .collect()
-    }
-
     fn min_size(&self) -> Size {
         self.screen.min_size()
     }
@@ -91,11 +90,12 @@ impl Screen for Tour {
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
         self.leaves_at = None;
-        if input == Input::Key(NEXT) && !self.is_typing() {
-            self.move_on(env);
-            return Flow::Stay;
-        }
         self.screen.handle(input, env)
+    }
+
+    fn leave(&mut self, env: &mut Env) {
+        self.leaves_at = None;
+        self.screen.leave(env);
     }
 
     fn update(&mut self, env: &mut Env) -> Flow {

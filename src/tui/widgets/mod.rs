@@ -18,7 +18,7 @@ use ratatui::{
 };
 
 use super::Theme;
-pub use form::{Field, Form, FormEvent};
+pub use form::{Field, Form, FormAction, Reading, Row};
 pub use gauge::gauge;
 pub use list::{ListAction, ListCursor};
 pub use pixels::Pixels;

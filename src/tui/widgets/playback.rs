@@ -2,8 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::text::short_time;
-use crate::tui::{Key, Keys, OldCommand};
+use crate::{
+    text::duration,
+    tui::{Key, Keys, OldCommand},
+};
 
 const DELAYS_MS: [u64; 11] = [0, 10, 25, 50, 100, 200, 350, 600, 1000, 2000, 4000];
 /// How long an ending stays before a loop starts again, in steps and at most.
@@ -78,15 +80,29 @@ impl Playback {
 
     /// Its keys.
     pub fn keys(&self) -> Keys<PlaybackAction> {
+        self.step_keys().with(Self::run_keys(), |action| action)
+    }
+
+    /// The key that pauses it.
+    pub fn pause_key(&self) -> Keys<PlaybackAction> {
+        let label = if self.is_paused { "play" } else { "pause" };
+        Keys::new().key(' ', PlaybackAction::Pause, label, "Pause, or go on")
+    }
+
+    /// The first part of [`Playback::keys`]: those that pause and step.
+    pub fn step_keys(&self) -> Keys<PlaybackAction> {
         use PlaybackAction as A;
-        let pause = if self.is_paused { "play" } else { "pause" };
         let steps = [
             (Key::Left, A::Step(Step::Back)),
             (Key::Right, A::Step(Step::Forward)),
         ];
+        self.pause_key().keys(steps, "step", "Step back or forward")
+    }
+
+    /// The rest of [`Playback::keys`]: speed, restart, loop and a new run.
+    pub fn run_keys() -> Keys<PlaybackAction> {
+        use PlaybackAction as A;
         Keys::new()
-            .key(' ', A::Pause, pause, "Pause, or go on")
-            .keys(steps, "step", "Step back or forward")
             .keys(
                 [('+', A::Faster), ('-', A::Slower)],
                 "speed",
@@ -177,7 +193,7 @@ impl Playback {
         let speed = match () {
             () if self.is_paused => "paused".into(),
             () if self.delay.is_zero() => "full speed".into(),
-            () => format!("{} a step", short_time(self.delay)),
+            () => format!("{} a step", duration(self.delay)),
         };
         if self.loops {
             speed + " · loop"

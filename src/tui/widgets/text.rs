@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use ratatui::prelude::*;
+use textwrap::{Options, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::tui::Theme;
@@ -31,21 +32,14 @@ fn split_at_width(text: &str, width: usize) -> (&str, &str) {
 
 /// `text` broken between words into lines of at most `width` cells.
 pub fn wrap(text: &str, width: usize) -> Vec<String> {
-    let width = width.max(2);
-    let mut lines: Vec<String> = Vec::new();
-    for mut word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.width() + 1 + word.width() <= width => *line += &format!(" {word}"),
-            _ => {
-                while !word.is_empty() {
-                    let (head, rest) = split_at_width(word, width);
-                    lines.push(head.into());
-                    word = rest;
-                }
-            }
-        }
-    }
-    lines
+    let words: Vec<&str> = text.split_whitespace().collect();
+    // A line must have room for one wide character. Flags and file names stay whole at their hyphens.
+    let options = Options::new(width.max(2)).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(&words.join(" "), options)
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 /// Draws `lines` from the top of `area`, as many as fit.

@@ -1,6 +1,6 @@
 //! The form that comes before every packing screen.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ratatui::prelude::*;
 
@@ -10,29 +10,36 @@ use super::{
 };
 use crate::{
     packing::{
-        Board,
+        Board, Piece,
         read::read_board,
         run::{Preview, Setup, Strategy},
         sequence::parse_pieces,
     },
     size::Size,
-    text::{FileError, quoted},
+    text::FileError,
     tui::{
         Env, Opened,
-        screens::{game_files::typed_path, setup},
-        widgets::{Field, Form},
+        screens::setup::{self, SEED},
+        widgets::{Field, Form, Reading, Row},
     },
 };
 
-const MODES: [(&str, Mode); 5] = [
-    ("Watch a strategy", Mode::Watch),
-    ("Race the strategies", Mode::Race),
-    ("Watch the solver", Mode::Solver),
-    ("Play", Mode::Play),
-    ("Puzzle", Mode::Puzzle),
+const MODE: Row<Mode> = Row::new("mode");
+const SIZE: Row<Option<Size>> = Row::new("size");
+const STRATEGY: Row<Strategy> = Row::new("strategy");
+const PREVIEW: Row<Preview> = Row::new("preview");
+const PIECES: Row<Option<Vec<Piece>>> = Row::new("pieces");
+const BOARD: Row<Option<PathBuf>> = Row::new("board");
+
+const MODES: [(Mode, &str); 5] = [
+    (Mode::Watch, "Watch a strategy"),
+    (Mode::Race, "Race the strategies"),
+    (Mode::Solver, "Watch the solver"),
+    (Mode::Play, "Play"),
+    (Mode::Puzzle, "Puzzle"),
 ];
 
-const SIZES: [&str; 10] = [
+const SIZES: &[&str] = &[
     "usual",
     "4x4",
     "6x6",
@@ -49,33 +56,34 @@ const SAMPLE_SEED: u64 = 5;
 
 /// The form, with the values of the last time.
 pub fn screen(env: &Env) -> setup::Setup {
+    let strategies =
+        [Strategy::Best, Strategy::Classic].map(|strategy| (strategy, strategy.name()));
     let mut fields = vec![
-        Field::choice("Mode", MODES.map(|mode| mode.0), MODES[0].0)
+        Field::choice(MODE, "Mode", MODES)
             .hint("Watch pieces land one by one, race classic against best, see the solver search, or take the pieces in hand.")
             .remembered("packing.mode", env),
-        Field::choice("Size", SIZES, SIZES[0])
-            .or_typed()
+        Field::optional(SIZE, "Size", SIZES, |text| Ok(text.parse()?))
             .hint("Rows x columns, up to 1000x1000. The usual size is 20x10 to watch or race, 8x8 for the solver, 10x10 to play and 6x6 for a puzzle.")
             .remembered("packing.size", env),
-        Field::choice("Strategy", ["best", "classic"], "best")
+        Field::choice(STRATEGY, "Strategy", strategies)
             .hint("The one to watch. classic is the course's: the highest fill score. best is our strongest.")
             .remembered("packing.strategy", env),
-        Field::choice("Preview", ["0", "1", "3", "all"], "0")
-            .or_typed()
+        Field::typed(PREVIEW, "Preview", &["0", "1", "3", "all"], |text| Ok(text.parse()?))
             .hint("How many pieces past the current one best can see, and you too when you play.")
             .remembered("packing.preview", env),
-        Field::choice("Pieces", ["random"], "random").or_typed().hint("Type the letters IJLOSTZ, with counts if you like: O2T2L2JIS."),
-        Field::choice("Seed", ["new"], "new").or_typed().hint("Type a number to get the same random pieces again."),
+        Field::optional(PIECES, "Pieces", &["random"], |text| Ok(parse_pieces(text)?))
+            .hint("Type the letters IJLOSTZ, with counts if you like: O2T2L2JIS."),
+        setup::seed_field().hint("Type a number to get the same random pieces again."),
     ];
-    if !env.is_guest() {
-        let hint =
-            "Type a file's name to start from its board: . for empty, # for blocked, or IJLOSTZ.";
-        fields.push(
-            Field::choice("Board", ["empty"], "empty")
-                .or_typed()
-                .hint(hint),
-        );
-    }
+    fields.extend(env.access().map(|access| {
+        Field::optional(
+            BOARD,
+            "Board",
+            &["empty"],
+            move |text| Ok(access.path(text)),
+        )
+        .hint("Type a file's name to start from its board: . for empty, # for blocked, or IJLOSTZ.")
+    }));
     setup::Setup {
         title: "Packing",
         about: "Tetrominoes go anywhere they fit: no gravity, turns but no mirror images. The aim is the fewest gaps.",
@@ -85,22 +93,9 @@ pub fn screen(env: &Env) -> setup::Setup {
     }
 }
 
-/// What was typed in a field, unless that is nothing or the word that stands for the default.
-fn typed<'a>(form: &'a Form, label: &str, default: &str) -> Option<&'a str> {
-    Some(form.value(label)).filter(|value| !value.is_empty() && *value != default)
-}
-
-fn mode(form: &Form) -> Mode {
-    MODES
-        .into_iter()
-        .find(|mode| mode.0 == form.value("Mode"))
-        .map_or(Mode::Watch, |mode| mode.1)
-}
-
 fn start(form: &Form, env: &mut Env) -> Opened {
-    let mode = mode(form);
-    let size: Option<Size> = typed(form, "Size", "usual").map(str::parse).transpose()?;
-    let board = match typed(form, "Board", "empty").map(typed_path) {
+    let (mode, size) = (form.get(MODE)?, form.get(SIZE)?);
+    let board = match form.get_or_default(BOARD)? {
         // Reading the terminal or a pipe would hold up the keys.
         Some(path) if path == Path::new("-") || path.exists() && !path.is_file() => {
             return Err(FileError::new(&path, "not a plain file").into());
@@ -113,18 +108,11 @@ fn start(form: &Form, env: &mut Env) -> Opened {
     };
     let setup = Setup {
         board,
-        pieces: typed(form, "Pieces", "random")
-            .map(parse_pieces)
-            .transpose()?,
-        strategy: form.value("Strategy").parse()?,
-        preview: form.value("Preview").parse()?,
+        pieces: form.get(PIECES)?,
+        strategy: form.get(STRATEGY)?,
+        preview: form.get(PREVIEW)?,
     };
-    let seed = match typed(form, "Seed", "new") {
-        Some(text) => text
-            .parse()
-            .map_err(|_| format!("{} is not a seed: type a whole number from 0", quoted(text)))?,
-        None => env.fresh_seed(),
-    };
+    let seed = form.get(SEED)?.unwrap_or_else(|| env.fresh_seed());
     mode.open(
         setup,
         seed,
@@ -136,9 +124,12 @@ fn start(form: &Form, env: &mut Env) -> Opened {
     )
 }
 
+fn size(form: &Form) -> Reading<Size> {
+    Ok(form.get(SIZE)?.unwrap_or(form.get(MODE)?.usual_size()))
+}
+
 fn picture(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
-    let size = typed(form, "Size", "usual").map_or(Ok(mode(form).usual_size()), str::parse);
-    if let Ok(size) = size {
+    if let Ok(size) = size(form) {
         draw_sample(size, area, buf, env);
     }
 }

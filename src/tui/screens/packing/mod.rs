@@ -1,7 +1,6 @@
 //! The packing screens.
 
 mod board;
-mod controls;
 mod form;
 mod histogram;
 mod panels;
@@ -10,12 +9,13 @@ mod play;
 mod race;
 mod replay;
 mod save;
-mod solving;
+mod scores;
+mod simulation;
+mod solver;
+mod strategy;
 #[cfg(test)]
 mod tests;
 mod trace;
-mod watch;
-mod why;
 
 use ratatui::{buffer::Buffer, layout::Rect};
 
@@ -29,7 +29,7 @@ use crate::{
     tui::{Env, Opened},
 };
 use board::{BoardView, Frame, Tiling, Zoom};
-pub use controls::Pace;
+pub use simulation::Pace;
 
 /// The smallest content area of these screens.
 const MIN_SIZE: ratatui::layout::Size = ratatui::layout::Size::new(30, 10);
@@ -63,9 +63,11 @@ impl Mode {
     /// Opens it.
     pub fn open(self, setup: Setup, seed: u64, pace: Pace, env: &Env) -> Opened {
         match self {
-            Self::Watch => Ok(Box::new(watch::Watch::new(setup, seed, pace, env))),
+            Self::Watch => Ok(Box::new(strategy::StrategyScreen::new(
+                setup, seed, pace, env,
+            ))),
             Self::Race => Ok(Box::new(race::Race::new(setup, seed, pace, env))),
-            Self::Solver => Ok(Box::new(solving::Solving::new(setup, seed, pace, env))),
+            Self::Solver => Ok(Box::new(solver::SolverScreen::new(setup, seed, pace, env))),
             Self::Play | Self::Puzzle => play::Play::open(setup, self == Self::Puzzle, seed, env),
         }
     }

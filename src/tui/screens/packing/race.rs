@@ -6,16 +6,16 @@ use ratatui::prelude::*;
 
 use super::{
     board::{BoardView, Frame, Tiling, Zoom},
-    controls::{Controls, Order, Pace},
     histogram::Histogram,
     parts::{self, STRIP_HEIGHT, take_rows},
     replay::Replay,
+    simulation::{Pace, Show, Simulation, SimulationAction},
 };
 use crate::{
     packing::run::{Setup, Strategy, percent},
     text::count,
     tui::{
-        Env, Flow, Input, Job, Key, OldCommand, Screen,
+        Controls, Env, Flow, Job, Keys, Screen,
         widgets::{self, text},
     },
 };
@@ -30,7 +30,7 @@ const MIDDLE_WIDTHS: (u16, u16) = (30, 56);
 /// The screen of `pack race`.
 pub struct Race {
     setups: Arc<[Setup; 2]>,
-    controls: Controls,
+    simulation: Simulation,
     job: Option<Job<[Replay; 2]>>,
     replays: Option<[Replay; 2]>,
     start: Tiling,
@@ -49,7 +49,7 @@ impl Race {
                 strategy,
                 ..setup.clone()
             })),
-            controls: Controls::new(seed, pace, DELAY_MS, env),
+            simulation: Simulation::new(seed, pace, DELAY_MS, env),
             job: None,
             replays: None,
             histogram: Histogram::new(start.cells()),
@@ -62,7 +62,7 @@ impl Race {
     }
 
     fn begin(&mut self, env: &Env) {
-        let (setups, seed) = (Arc::clone(&self.setups), self.controls.seed);
+        let (setups, seed) = (Arc::clone(&self.setups), self.simulation.seed);
         (self.replays, self.is_counted) = (None, false);
         self.job = Some(env.spawn(move |link| {
             if let [Some(left), Some(right)] = setups
@@ -110,10 +110,10 @@ impl Race {
             .unwrap_or(0)
     }
 
-    fn obey(&mut self, order: Order, env: &Env) {
-        match order {
-            Order::Begin => self.begin(env),
-            Order::Seek(pieces) => self
+    fn show(&mut self, show: Show, env: &Env) {
+        match show {
+            Show::NewRun => self.begin(env),
+            Show::Step(pieces) => self
                 .replays
                 .iter_mut()
                 .flatten()
@@ -153,12 +153,40 @@ impl Race {
     }
 }
 
-impl crate::tui::Controls for Race {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+/// What a key asks of a race.
+pub enum Action {
+    /// Control the playback.
+    Simulation(SimulationAction),
+    /// Add races to the histogram without showing them.
+    MoreRuns,
+}
+
+impl Controls for Race {
+    type Action = Action;
+
+    fn keys(&self, _: &Env) -> Keys<Action> {
+        let help = "Add 100 races to the histogram without showing them";
+        self.simulation.keys(
+            Action::Simulation,
+            Keys::new().key('m', Action::MoreRuns, "more", help),
+        )
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        match action {
+            Action::Simulation(action) => {
+                let shown = self.shown();
+                let show = self.simulation.act(action, shown, env);
+                self.show(show, env);
+            }
+            Action::MoreRuns => {
+                self.add_unseen_runs(env);
+                env.tell(format!(
+                    "Adding {} to the histogram.",
+                    count(MORE_RUNS, "race")
+                ));
+            }
+        }
         Flow::Stay
     }
 }
@@ -170,39 +198,19 @@ impl Screen for Race {
 
     fn status(&self) -> String {
         let state = if self.replays.is_some() {
-            self.controls.status()
+            self.simulation.status()
         } else {
             "working".into()
         };
-        super::with_seed(&self.setups[0], self.controls.seed, &state)
+        super::with_seed(&self.setups[0], self.simulation.seed, &state)
     }
 
     fn about(&self) -> &'static str {
         "Both strategies get the same pieces. Each finished race is added to the histogram of fills."
     }
 
-    fn old_commands(&self, _: &Env) -> Vec<OldCommand> {
-        self.controls.commands([OldCommand::new(
-            "m",
-            "more",
-            "Add 100 races to the histogram without showing them",
-        )])
-    }
-
     fn min_size(&self) -> Size {
         super::MIN_SIZE
-    }
-
-    fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        match input {
-            Input::Key(Key::Char('m')) => self.add_unseen_runs(env),
-            Input::Key(key) => match self.controls.press(key, self.shown(), env) {
-                Some(order) => self.obey(order, env),
-                None => return Flow::Ignored,
-            },
-            _ => return Flow::Ignored,
-        }
-        Flow::Stay
     }
 
     fn update(&mut self, env: &mut Env) -> Flow {
@@ -214,11 +222,11 @@ impl Screen for Race {
         }
         let stride = parts::stride(self.start.board());
         if self.replays.is_some()
-            && let Some(order) = self
-                .controls
+            && let Some(show) = self
+                .simulation
                 .due(self.shown(), stride, self.is_finished(), env)
         {
-            self.obey(order, env);
+            self.show(show, env);
         }
         Flow::Stay
     }
@@ -226,7 +234,7 @@ impl Screen for Race {
     fn wake_at(&self, _: &Env) -> Option<Instant> {
         self.replays
             .as_ref()
-            .and_then(|_| self.controls.wake_at(self.is_finished()))
+            .and_then(|_| self.simulation.wake_at(self.is_finished()))
     }
 
     fn is_finished(&self) -> bool {

@@ -3,7 +3,7 @@ use crate::{
     packing::sequence::parse_pieces,
     tui::{
         Key, Options, Screen,
-        testing::{Harness, monkey},
+        testing::{Harness, assert_keys_work, monkey},
     },
 };
 
@@ -95,9 +95,10 @@ fn the_board_is_saved_and_a_file_is_not_replaced_unasked() {
     let mut harness = harness(Mode::Watch, "2x3", "O");
     harness
         .press(Key::End)
-        .keys(&format!("s{}\n", path.display()));
+        .keys(&format!("s{}\n", path.display()))
+        .settle();
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
-    harness.keys("\n");
+    harness.keys("\n").settle();
     assert_eq!(std::fs::read_to_string(&path).unwrap(), ".OO\n.OO\n");
 }
 
@@ -127,8 +128,8 @@ fn a_game_by_hand_ends_beside_the_strategies() {
     let mut harness = harness(Mode::Play, "4x4", "OIOO");
     insta::assert_snapshot!("play", harness.keys("jl\n").text());
     assert_shows(harness.keys("j\n"), "It does not fit there.");
-    assert_shows(harness.keys("\x1b"), "Press Esc again");
-    insta::assert_snapshot!("play_end", harness.keys("k\n").text());
+    assert_shows(harness.keys("\x1b"), "Give up this board?");
+    insta::assert_snapshot!("play_end", harness.keys("nk\n").text());
     assert_shows(harness.keys("rU"), "4 of 16 cells");
 }
 
@@ -177,6 +178,33 @@ fn the_menu_picture_fits_any_area() {
         picture(buf.area, &mut buf, &harness.app.env);
         assert!(width < 7 || buf.content.iter().any(|cell| cell.symbol() == "╭"));
     }
+}
+
+#[test]
+fn every_key_works() {
+    assert_keys_work(|| Harness::open(|env| open(env).unwrap()));
+    for (mode, size, pieces, keys) in [
+        (Mode::Watch, "4x4", "TLOO", "l"),
+        (Mode::Watch, "4x4", "TLOO", "l\t"),
+        (Mode::Race, "3x3", "", "l"),
+        (Mode::Solver, "4x4", "O4", "l"),
+        (Mode::Play, "6x6", "OTOO", "\n"),
+        (Mode::Puzzle, "6x6", "I2JLOSTZ", "\n"),
+    ] {
+        assert_keys_work(|| {
+            let mut harness = harness(mode, size, pieces);
+            harness.keys(keys);
+            harness
+        });
+    }
+}
+
+#[test]
+fn a_partly_packed_board_is_given_up_only_on_a_yes() {
+    let mut harness = harness(Mode::Play, "4x4", "OOOO");
+    assert_shows(harness.keys("\n\x1b\x1b"), "4 of 16 cells");
+    assert_shows(harness.keys("ny").settle(), "0 of 16 cells");
+    assert_shows(harness.keys("\n\x1by"), "Menu");
 }
 
 #[test]

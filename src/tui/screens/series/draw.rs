@@ -1,11 +1,12 @@
-//! The lab's layout: tabs, a chart or the table, the side panel and the lesson.
+//! The series screen's layout: tabs, a chart or the table, the side panel and the lesson.
 
 use ratatui::{
     layout::Constraint::{Fill, Length},
     prelude::*,
+    widgets::Tabs,
 };
 
-use super::{lab::Lab, lanes, plotting, view::View};
+use super::{lanes, plotting, screen::SeriesScreen, view::View};
 use crate::{
     series::Error,
     tui::{
@@ -101,18 +102,28 @@ pub fn tabs(chosen: View, area: Rect) -> impl Iterator<Item = (View, Rect)> {
     placed.take_while(move |(_, tab)| tab.right() <= area.right())
 }
 
-impl Lab {
+impl SeriesScreen {
     /// Draws the whole page.
     pub(super) fn draw_page(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let areas = Areas::new(self.view, area);
-        for (view, tab) in tabs(self.view, areas.tabs) {
-            let style = if view == self.view {
-                theme.selected()
-            } else {
-                theme.dim.into()
-            };
-            Span::styled(format!(" {} ", view.name()), style).render(tab, buf);
-        }
+        let shown: Vec<View> = tabs(self.view, areas.tabs).map(|(view, _)| view).collect();
+        Tabs::new(
+            shown
+                .iter()
+                .map(|view| format!(" {} ", view.name()).fg(theme.dim)),
+        )
+        .select(shown.iter().position(|&view| view == self.view))
+        .highlight_style(Style::new().fg(theme.text).patch(theme.selected()))
+        .padding("", "")
+        .divider("")
+        .render(
+            Rect {
+                x: areas.tabs.x + 1,
+                width: areas.tabs.width - 1,
+                ..areas.tabs
+            },
+            buf,
+        );
         match (self.view, self.drawing(self.view)) {
             (View::Table, _) => {
                 panel("Every term", areas.main, buf, theme);

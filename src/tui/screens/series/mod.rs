@@ -1,12 +1,11 @@
-//! The series lab: the exercise's figures, and a picture for each question that students ask.
+//! The series screen: the exercise's figures, and a picture for each question that students ask.
 
-mod commands;
+mod actions;
 mod draw;
 mod keys;
-mod lab;
 mod lanes;
 mod plotting;
-mod saving;
+mod screen;
 mod settings;
 mod side;
 mod table;
@@ -21,20 +20,21 @@ use ratatui::prelude::*;
 
 use crate::{
     series::figure::{Figure, Kind, Plan, Scale},
+    stop::Stop,
     tui::{Env, Opened, widgets::centered},
 };
-use lab::Lab;
+use screen::SeriesScreen;
 use view::View;
 
 /// What its menu entry opens.
 pub fn open(env: &mut Env) -> Opened {
-    Ok(Box::new(Lab::new(View::Terms, env)))
+    Ok(Box::new(SeriesScreen::new(View::Terms, env)))
 }
 
 /// The menu's still picture, quick to draw, in any area from none to about 100 by 40.
 pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
     static FIGURE: LazyLock<Option<Figure>> =
-        LazyLock::new(|| Plan::new(Kind::Terms).figure().ok());
+        LazyLock::new(|| Plan::new(Kind::Terms).figure(&Stop::new()).ok());
     if let Some(figure) = &*FIGURE {
         let mut chart = plotting::chart(figure, Scale::Log);
         chart.title = env
@@ -51,12 +51,12 @@ pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
 
 /// A simulation that starts by itself and says when it is finished, for the tour of `plyground watch`.
 pub fn tour_stop(env: &mut Env) -> Opened {
-    let mut lab = Lab::new(View::Race, env);
-    lab.settings.question.x = lab
+    let mut series = SeriesScreen::new(View::Race, env);
+    series.settings.question.x = series
         .settings
         .question
         .x
         .nudged(1 - (env.fresh_seed() % 5) as i64, 1);
-    lab.step = Some(0);
-    Ok(Box::new(lab))
+    series.step = Some(0);
+    Ok(Box::new(series))
 }

@@ -1,6 +1,6 @@
 //! From a figure to the chart of it, with the cursor and as far as the animation has come.
 
-use super::{lab::Lab, view::View};
+use super::{screen::SeriesScreen, view::View};
 use crate::{
     series::{
         Method, Wide,
@@ -42,7 +42,7 @@ pub fn chart(figure: &Figure, scale: Scale) -> Chart {
     }
 }
 
-impl Lab {
+impl SeriesScreen {
     /// The figure as it is saved or copied: of the partial sums, only those in the legend.
     pub(super) fn figure_to_keep(&self) -> Option<Figure> {
         let figure = self.figure()?;

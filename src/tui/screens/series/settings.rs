@@ -1,4 +1,4 @@
-//! What the user can change in the lab, by typing or by nudging.
+//! What the user can change in the screen, by typing or by nudging.
 
 use super::view::View;
 use crate::series::{
@@ -198,7 +198,7 @@ impl Settings {
             Setting::Method => question.method = text.parse()?,
             _ => return self.plans[view.kind() as usize].set(setting, text),
         }
-        // An x that only some methods take is let in: the lab is there to explain why.
+        // An x that only some methods take is let in: the screen is there to explain why.
         Question {
             method: Method::Atanh,
             ..question.clone()

@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::{
     draw::{Areas, sentence},
-    lab::Lab,
+    screen::SeriesScreen,
     settings::Row,
 };
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
 /// The rows of the sum that always show.
 const MAIN_RESULTS: usize = 4;
 
-impl Lab {
+impl SeriesScreen {
     /// A row's value, as it would be typed.
     pub(super) fn row_text(&self, row: Row) -> String {
         match row {
@@ -80,15 +80,15 @@ impl Lab {
             let shown = Line::styled(text::fit(&shown, areas.strip.width.into()), line.style);
             text::draw_lines([Line::default(), shown], areas.strip, buf);
         } else {
-            let rivals = if areas.side.height >= 34 {
+            let methods = if areas.side.height >= 34 {
                 Method::ALL.len() as u16 + 2
             } else {
                 0
             };
-            let [settings, sum, rivals] =
-                Layout::vertical([Length(rows.len() as u16 + 2), Fill(1), Length(rivals)])
+            let [settings, sum, methods] =
+                Layout::vertical([Length(rows.len() as u16 + 2), Fill(1), Length(methods)])
                     .areas(areas.side);
-            self.draw_rivals(panel("Terms by method", rivals, buf, theme), buf, theme);
+            self.draw_terms_by_method(panel("Terms by method", methods, buf, theme), buf, theme);
             panel("Settings", settings, buf, theme);
             self.draw_sum(panel("Sum", sum, buf, theme), buf, theme);
         }
@@ -115,8 +115,8 @@ impl Lab {
         text::labelled(row.label(), value, inner.width, theme).render(inner, buf);
     }
 
-    fn draw_rivals(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let Some((_, counts)) = self.rivals.done() else {
+    fn draw_terms_by_method(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let Some((_, counts)) = self.terms_by_method.done() else {
             return;
         };
         let lines = Method::ALL.into_iter().zip(counts).map(|(method, count)| {

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::{draw::draw_refusal, lab::Lab};
+use super::{draw::draw_refusal, screen::SeriesScreen};
 use crate::{
     series::walk::Row,
     tui::{
@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-impl Lab {
+impl SeriesScreen {
     /// Draws the rows around the cursor.
     pub(super) fn draw_table(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let rows = match (self.sum.done(), self.table.done()) {

@@ -1,12 +1,12 @@
-//! The lab, key by key.
+//! The series screen, key by key.
 
 use super::*;
 use crate::tui::{
     ColorDepth, Glyphs, Key, Motion, Options,
-    testing::{Harness, monkey},
+    testing::{Harness, assert_keys_work, monkey},
 };
 
-fn lab() -> Harness {
+fn series() -> Harness {
     with(Options::default())
 }
 
@@ -38,7 +38,7 @@ fn value(harness: &mut Harness, label: &str) -> String {
 
 #[test]
 fn each_page() {
-    let mut harness = lab();
+    let mut harness = series();
     for view in View::ALL {
         insta::assert_snapshot!(
             view.name().to_lowercase().replace(' ', "_"),
@@ -59,7 +59,7 @@ fn in_ascii_with_a_cursor_on_a_linear_scale() {
 
 #[test]
 fn the_sum_follows_what_is_typed_and_nudged() {
-    let mut harness = lab();
+    let mut harness = series();
     assert_eq!(value(&mut harness, "n"), "73");
     harness.keys("0,2\nt1e-30\n");
     assert_eq!(value(&mut harness, "n"), "40");
@@ -73,7 +73,7 @@ fn the_sum_follows_what_is_typed_and_nudged() {
 
 #[test]
 fn a_bad_value_is_refused_and_a_diverging_one_explained() {
-    let mut harness = lab();
+    let mut harness = series();
     assert!(harness.keys("x-1\n").text().contains("only for x > -1"));
     assert_eq!(value(harness.keys("\x1b"), "x"), "0.8");
     assert!(harness.keys("4\n").settle().text().contains("diverges"));
@@ -82,7 +82,7 @@ fn a_bad_value_is_refused_and_a_diverging_one_explained() {
 
 #[test]
 fn curves_come_and_go_and_one_key_shows_the_printed_range() {
-    let mut harness = lab();
+    let mut harness = series();
     assert!(
         harness
             .keys("da0.9\n")
@@ -110,7 +110,7 @@ fn the_race_ends_and_then_nothing_moves() {
 
 #[test]
 fn the_table_reaches_the_last_of_millions_of_rows() {
-    let mut harness = lab();
+    let mut harness = series();
     harness
         .keys("0.999999\nt1e-15\n")
         .press(Key::BackTab)
@@ -135,7 +135,7 @@ fn a_figure_is_saved_but_not_over_a_file_unasked_nor_by_a_guest() {
         .contains("Save")
     );
 
-    let mut harness = lab();
+    let mut harness = series();
     assert!(harness.keys(&keys).settle().text().contains("exists"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "mine");
     assert!(harness.keys("\n").settle().text().contains("Saved"));
@@ -144,6 +144,33 @@ fn a_figure_is_saved_but_not_over_a_file_unasked_nor_by_a_guest() {
             .unwrap()
             .starts_with("n,x = 0.2,")
     );
+}
+
+#[test]
+fn every_key_works_on_a_chart_an_animation_and_the_table() {
+    for view in [View::Terms, View::Race, View::Table] {
+        assert_keys_work(|| {
+            let mut harness = Harness::open(|env| Box::new(SeriesScreen::new(view, env)));
+            harness.settle();
+            harness
+        });
+    }
+}
+
+/// Left to run, these sums would take many minutes, and `settle` waits for every thread.
+#[test]
+fn work_ends_when_the_screen_is_closed_or_the_question_changes() {
+    let slow = "t1e-1000\nx1e5\nmm\t\t";
+    let mut closed = series();
+    assert!(closed.keys(slow).text().contains("working"));
+    assert!(closed.keys("\x1b").settle().text().contains("Menu"));
+
+    let mut changed = series();
+    changed
+        .keys(slow)
+        .keys("x0.8\nt1e-9\nmm")
+        .press(Key::BackTab);
+    assert_eq!(value(&mut changed, "n"), "73");
 }
 
 #[test]

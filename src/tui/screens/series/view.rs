@@ -1,8 +1,8 @@
-//! The lab's pages.
+//! The series screen's pages.
 
 use crate::series::figure::Kind;
 
-/// One page of the lab.
+/// One page of the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
     /// The exercise's figure of the bound against n.

@@ -1,4 +1,4 @@
-//! What the lab works out, off the event loop.
+//! What the screen works out, off the event loop.
 
 use crate::{
     series::{
@@ -7,6 +7,7 @@ use crate::{
         race::Race,
         walk::{Row, rows_at},
     },
+    stop::Stop,
     tui::{Env, Job},
 };
 
@@ -15,17 +16,18 @@ const SPARK_POINTS: u64 = 40;
 
 /// The answer to the newest request.
 ///
-/// Big-number arithmetic cannot be interrupted, so one job runs at a time, and requests that come
-/// and go meanwhile are never begun. The last answer stays until the next is in.
+/// One job runs at a time. A newer request cancels it, and requests that come and go before it has
+/// ended are never begun. The last answer stays until the next is in.
 pub struct Latest<Request, Answer> {
-    work: fn(&Request) -> Answer,
-    running: Option<(Request, Job<Answer>)>,
+    work: fn(&Request, &Stop) -> Answer,
+    /// A job that was cancelled sends `None`.
+    running: Option<(Request, Job<Option<Answer>>)>,
     done: Option<(Request, Answer)>,
 }
 
 impl<Request: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Latest<Request, Answer> {
     /// Will answer by `work`.
-    pub fn new(work: fn(&Request) -> Answer) -> Self {
+    pub fn new(work: fn(&Request, &Stop) -> Answer) -> Self {
         Self {
             work,
             running: None,
@@ -33,24 +35,29 @@ impl<Request: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Latest
         }
     }
 
-    /// Takes in the job's answer, if it has one.
-    pub fn collect(&mut self) {
-        if let Some(answer) = self.running.as_ref().and_then(|(_, job)| job.news().pop()) {
-            self.done = self.running.take().map(|(request, _)| (request, answer));
+    /// Takes in any answer, cancels work on anything but `wanted`, and starts on that if need be.
+    pub fn update(&mut self, wanted: Option<Request>, env: &Env) {
+        if let Some((request, job)) = self.running.take() {
+            match job.news().pop() {
+                Some(Some(answer)) => self.done = Some((request, answer)),
+                Some(None) => {}
+                None => {
+                    if wanted.as_ref() != Some(&request) {
+                        job.stop();
+                    }
+                    self.running = Some((request, job));
+                    return;
+                }
+            }
         }
-    }
-
-    /// Takes in any answer, and starts on `wanted` unless that is the one answered.
-    pub fn update(&mut self, wanted: Request, env: &Env) {
-        self.collect();
-        if self.running.is_none()
-            && self
-                .done
-                .as_ref()
-                .is_none_or(|(request, _)| *request != wanted)
-        {
+        let answered = self.done.as_ref().map(|(request, _)| request);
+        if let Some(wanted) = wanted.filter(|wanted| Some(wanted) != answered) {
             let (work, request) = (self.work, wanted.clone());
-            self.running = Some((wanted, env.spawn(move |link| link.send(work(&request)))));
+            let job = env.spawn(move |link| {
+                let answer = work(&request, link.stop());
+                link.send((!link.stop().is_requested()).then_some(answer));
+            });
+            self.running = Some((wanted, job));
         }
     }
 
@@ -69,11 +76,11 @@ impl<Request: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Latest
 pub type Sum = Result<(Approximation, Vec<f64>), Error>;
 
 /// Works out the side panel's sum.
-pub fn sum(question: &Question) -> Sum {
-    let answer = question.answer_quickly()?;
+pub fn sum(question: &Question, stop: &Stop) -> Sum {
+    let answer = question.answer_quickly(stop)?;
     let counts = TermRange::up_to(answer.n.at_most(MAX_N)).spread(SPARK_POINTS);
     // A sum that is just within the limits keeps its answer, even if its sparkline is not.
-    let rows = rows_at(question.method, &question.x, &counts).unwrap_or_default();
+    let rows = rows_at(question.method, &question.x, &counts, stop).unwrap_or_default();
     Ok((answer, rows.iter().map(|row| row.error.log10()).collect()))
 }
 
@@ -81,10 +88,10 @@ pub fn sum(question: &Question) -> Sum {
 pub type Drawing = Result<(Figure, Option<Race>), Error>;
 
 /// Works out a page's figure.
-pub fn drawing(plan: &Plan) -> Drawing {
+pub fn drawing(plan: &Plan, stop: &Stop) -> Drawing {
     match plan.kind {
-        Kind::Race => plan.race().map(|race| (race.figure(), Some(race))),
-        _ => plan.figure().map(|figure| (figure, None)),
+        Kind::Race => plan.race(stop).map(|race| (race.figure(), Some(race))),
+        _ => plan.figure(stop).map(|figure| (figure, None)),
     }
 }
 
@@ -92,6 +99,6 @@ pub fn drawing(plan: &Plan) -> Drawing {
 pub type Stretch = (Method, Number, TermRange);
 
 /// Works out a stretch of the table.
-pub fn rows((method, x, range): &Stretch) -> Result<Vec<Row>, Error> {
-    rows_at(*method, x, &range.counts())
+pub fn rows((method, x, range): &Stretch, stop: &Stop) -> Result<Vec<Row>, Error> {
+    rows_at(*method, x, &range.counts(), stop)
 }

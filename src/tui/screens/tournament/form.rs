@@ -1,9 +1,8 @@
 //! The form that sets up a tournament.
 
 use std::{
-    error::Error,
     fmt::Display,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    hash::Hasher,
     ops::RangeInclusive,
     path::{Path, PathBuf},
     str::FromStr,
@@ -11,38 +10,34 @@ use std::{
 };
 
 use ratatui::prelude::*;
+use siphasher::sip::SipHasher13;
 
 use crate::{
-    catalog::GameId,
-    connect4::Connect4,
+    catalog::{GameId, with_game},
     game::minimax::MAX_PLY,
     players::{PlayerSpec, outside::scratch_folder},
-    reversi::Reversi,
     size,
-    store::Folders,
-    text::{FileError, count, quoted},
+    text::{FileError, count, name_of, whole_number},
     tournament::Request,
     tui::{
-        Env, Opened,
-        games::{BoardView, Playable},
-        screens::{game_files::typed_path, setup::Setup},
-        widgets::{self, Field, Form, text},
+        Access, Env, Opened,
+        screens::{lobby, setup::Setup},
+        widgets::{self, Field, Form, Reading, Row, text},
     },
 };
 
-const GAME: &str = "Game";
-const MODE: &str = "Mode";
-const PLAYERS: &str = "Players";
-const ENTRIES: &str = "Entries";
-const GAMES: &str = "Games";
-const SIZES: &str = "Sizes";
-const PLIES: &str = "Plies";
-const MOVE_TIME: &str = "Move ms";
-const DELAY: &str = "Pause ms";
-const FILE: &str = "File";
+const GAME: Row<GameId> = Row::new("game");
+const MODE: Row<Mode> = Row::new("mode");
+const PLAYERS: Row<Vec<PlayerSpec>> = Row::new("players");
+const ENTRIES: Row<Option<PathBuf>> = Row::new("entries");
+const GAMES: Row<u32> = Row::new("games");
+const SIZES: Row<Vec<size::Size>> = Row::new("sizes");
+const PLIES: Row<Vec<u32>> = Row::new("plies");
+const MOVE_TIME: Row<Duration> = Row::new("move time");
+const DELAY: Row<Duration> = Row::new("delay");
+const FILE: Row<Option<PathBuf>> = Row::new("file");
 
-const MODES: [&str; 3] = ["Round robin", "One against all", "Watch a file"];
-const FIELDS: [&str; 4] = [
+const LINE_UPS: [&str; 4] = [
     "level:6 level:4 level:2 minimax:ply=4 greedy random",
     "level:1 level:2 level:3 level:4 level:5 level:6 level:7 level:8",
     "minimax:ply=1 minimax:ply=2 minimax:ply=3 minimax:ply=4 minimax:ply=5",
@@ -52,82 +47,117 @@ const STANDARD: &str = "standard";
 /// The setting that counts finished tournaments, so that the same values then get a new file.
 const COMPLETED: &str = "tournament.completed";
 /// With a pause between moves our own players mostly wait, so more games than cores can be shown.
-const PACED_TABLES: usize = 4;
-const GUEST_PLAYERS: usize = 16;
-const GUEST_GAMES: u32 = 20;
+const PACED_GAMES: usize = 4;
 
-type Checked<T> = Result<T, Box<dyn Error>>;
+/// What the form starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    RoundRobin,
+    Gauntlet,
+    /// Follows a tournament that is run elsewhere.
+    Follow(Access),
+}
+
+/// The most that one user's tournament may ask for.
+#[derive(Clone, Copy)]
+struct Limits {
+    players: usize,
+    games: u32,
+    concurrency: usize,
+}
+
+impl Limits {
+    const OWNER: Self = Self {
+        players: usize::MAX,
+        games: Request::MAX_GAMES,
+        concurrency: Request::MAX_CONCURRENCY,
+    };
+    const GUEST: Self = Self {
+        players: 16,
+        games: 20,
+        concurrency: PACED_GAMES,
+    };
+
+    fn of(access: Option<Access>) -> Self {
+        access.map_or(Self::GUEST, |_| Self::OWNER)
+    }
+}
 
 /// The form, with the values of last time.
 pub fn setup(env: &Env) -> Setup {
-    let games = [GameId::Connect4, GameId::Reversi].map(GameId::title);
-    let modes = &MODES[..MODES.len() - usize::from(env.is_guest())];
-    let typed = |label, presets: &[&str], usual: usize| {
-        Field::choice(label, presets, presets[usual]).or_typed()
-    };
-    let fields = [
-        (
-            GAME,
-            Field::choice(GAME, games, games[0]),
-            "The game that all of them play.",
-        ),
-        (
-            MODE,
-            Field::choice(MODE, modes, modes[0]),
-            "In a round robin everyone meets everyone. In one against all, only the first player does.",
-        ),
-        (
-            PLAYERS,
-            typed(PLAYERS, &FIELDS, 0),
-            "Any players, with spaces between them. Put quotes round one that has spaces: 'me=gtp:python3 bot.py'",
-        ),
-        (
-            ENTRIES,
-            Field::text(ENTRIES, ""),
-            "A folder of Java entries for Connect Four, at any depth. They play beside the players above.",
-        ),
-        (
-            GAMES,
-            typed(GAMES, &["2", "4", "10", "20"], 0),
-            "For each pair on each size and ply. Every opening is played with both colours.",
-        ),
-        (
-            SIZES,
-            typed(SIZES, &[STANDARD, "6", "6 8 10"], 0),
-            "One board or several, such as 6x7 5x9.",
-        ),
-        (
-            PLIES,
-            typed(PLIES, &["2", "4", "6", "2 4 6"], 1),
-            "One search depth or several, for Java entries.",
-        ),
-        (
-            MOVE_TIME,
-            typed(MOVE_TIME, &["100", "1000", "5000", "30000"], 2),
-            "A player who takes longer over a move forfeits the game.",
-        ),
-        (
-            DELAY,
-            typed(DELAY, &["0", "50", "200", "500"], 2),
-            "A pause after each move, so that an audience can follow. 0 is full speed.",
-        ),
-        (
-            FILE,
-            Field::text(FILE, ""),
-            "Where the games are kept; if empty, with your saved games. The same values carry on with an unfinished tournament.",
-        ),
+    let access = env.access();
+    let games = GameId::ALL.map(|game| (game, game.title()));
+    let modes = [
+        (Mode::RoundRobin, "Round robin"),
+        (Mode::Gauntlet, "One against all"),
     ];
-    let allowed = fields
-        .into_iter()
-        .filter(|(label, ..)| !env.is_guest() || ![ENTRIES, PLIES, FILE].contains(label));
-    let fields = allowed.map(|(label, field, hint)| {
-        let setting = format!("tournament.{}", label.to_lowercase().replace(' ', "_"));
-        field.hint(hint).remembered(setting, env)
-    });
+    let follow = access.map(|access| (Mode::Follow(access), "Watch a file"));
+    let most_games = Limits::of(access).games;
+    let path = |row, label, access: Access| {
+        Field::optional(row, label, &[], move |text| Ok(access.path(text)))
+    };
+    let millis = |row, label, presets: [&str; 4], least| {
+        let read = move |text: &str| {
+            number(label, text, least..=Request::MAX_MILLIS).map(Duration::from_millis)
+        };
+        Field::typed(row, label, &presets, read).opening_with(presets[2])
+    };
+    let read_games = move |text: &str| number("Games", text, 1..=most_games);
+    let read_sizes = |text: &str| words(text).map(|word| Ok(word.parse()?)).collect();
+    let read_plies = |text: &str| {
+        words(text)
+            .map(|word| number("Plies", word, 1..=MAX_PLY))
+            .collect()
+    };
+
+    let mut fields = vec![
+        Field::choice(GAME, "Game", games)
+            .opening_with(GameId::Connect4.title())
+            .hint("The game that all of them play.")
+            .remembered("tournament.game", env),
+        Field::choice(MODE, "Mode", modes.into_iter().chain(follow))
+            .hint("In a round robin everyone meets everyone. In one against all, only the first player does.")
+            .remembered("tournament.mode", env),
+        Field::typed(PLAYERS, "Players", &LINE_UPS, move |text| players(text, access))
+            .hint("Any players, with spaces between them. Put quotes round one that has spaces: 'me=gtp:python3 bot.py'")
+            .remembered("tournament.players", env),
+    ];
+    fields.extend(access.map(|access| {
+        path(ENTRIES, "Entries", access)
+            .hint("A folder of Java entries for Connect Four, at any depth. They play beside the players above.")
+            .remembered("tournament.entries", env)
+    }));
+    fields.extend([
+        Field::typed(GAMES, "Games", &["2", "4", "10", "20"], read_games)
+            .hint("For each pair on each size and ply. Every opening is played with both colours.")
+            .remembered("tournament.games", env),
+        Field::typed(SIZES, "Sizes", &[STANDARD, "6", "6 8 10"], read_sizes)
+            .hint("One board or several, such as 6x7 5x9.")
+            .remembered("tournament.sizes", env),
+    ]);
+    fields.extend(access.map(|_| {
+        Field::typed(PLIES, "Plies", &["2", "4", "6", "2 4 6"], read_plies)
+            .opening_with("4")
+            .hint("One search depth or several, for Java entries.")
+            .remembered("tournament.plies", env)
+    }));
+    fields.extend([
+        millis(MOVE_TIME, "Move ms", ["100", "1000", "5000", "30000"], 1)
+            .hint("A player who takes longer over a move forfeits the game.")
+            .remembered("tournament.move_ms", env),
+        millis(DELAY, "Pause ms", ["0", "50", "200", "500"], 0)
+            .hint("A pause after each move, so that an audience can follow. 0 is full speed.")
+            .remembered("tournament.pause_ms", env),
+    ]);
+    fields.extend(access.map(|access| {
+        path(FILE, "File", access)
+            .hint("Where the games are kept; if empty, with your saved games. The same values carry on with an unfinished tournament.")
+            .remembered("tournament.file", env)
+    }));
     Setup {
         title: "Tournament",
         about: "Any players meet in varied games, several at a time. One that crashes, hangs or cheats forfeits that game alone.",
-        form: Form::new(fields.collect()),
+        form: Form::new(fields),
         picture,
         start,
     }
@@ -145,34 +175,22 @@ fn completed(env: &Env) -> u64 {
         .unwrap_or(0)
 }
 
-fn words<'a>(form: &'a Form, label: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    form.value(label)
-        .split([' ', ','])
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', ','])
         .filter(|word| !word.is_empty() && *word != STANDARD)
 }
 
+/// A whole number in the row called `label`, which an error names.
 fn number<T: FromStr + PartialOrd + Display>(
     label: &str,
     text: &str,
     range: RangeInclusive<T>,
-) -> Checked<T> {
-    let (least, most) = (range.start(), range.end());
-    let refusal = || {
-        format!(
-            "{label}: {} is not a whole number from {least} to {most}",
-            quoted(text)
-        )
-        .into()
-    };
-    text.parse()
-        .ok()
-        .filter(|number| range.contains(number))
-        .ok_or_else(refusal)
+) -> Reading<T> {
+    Ok(whole_number(text, range).map_err(|fault| format!("{label}: {fault}"))?)
 }
 
-fn players(form: &Form, env: &Env) -> Checked<Vec<PlayerSpec>> {
-    let specs =
-        shell_words::split(form.value(PLAYERS)).map_err(|_| "Players: a quote is not closed")?;
+fn players(text: &str, access: Option<Access>) -> Reading<Vec<PlayerSpec>> {
+    let specs = shell_words::split(text).map_err(|_| "Players: a quote is not closed")?;
     let specs = specs
         .iter()
         .map(|spec| spec.trim_end_matches(','))
@@ -180,11 +198,10 @@ fn players(form: &Form, env: &Env) -> Checked<Vec<PlayerSpec>> {
     let players = specs
         .map(str::parse)
         .collect::<Result<Vec<PlayerSpec>, _>>()?;
-    if env.is_guest()
-        && (players.len() > GUEST_PLAYERS || players.iter().any(PlayerSpec::is_outside))
-    {
+    let most = Limits::of(access).players;
+    if players.len() > most || access.is_none() && players.iter().any(PlayerSpec::is_outside) {
         return Err(format!(
-            "A guest may enter up to {GUEST_PLAYERS} of the built-in players, and no programs"
+            "A guest may enter up to {most} of the built-in players, and no programs"
         )
         .into());
     }
@@ -192,73 +209,43 @@ fn players(form: &Form, env: &Env) -> Checked<Vec<PlayerSpec>> {
 }
 
 /// The request for the form's values, with no file yet.
-fn request(form: &Form, env: &Env) -> Checked<Request> {
-    let game = if form.value(GAME) == GameId::Reversi.title() {
-        GameId::Reversi
-    } else {
-        GameId::Connect4
-    };
-    let most_games = if env.is_guest() {
-        GUEST_GAMES
-    } else {
-        Request::MAX_GAMES
-    };
-    let millis = |label, least| {
-        number(label, form.value(label), least..=Request::MAX_MILLIS).map(Duration::from_millis)
-    };
+fn request(form: &Form, env: &Env) -> Reading<Request> {
     let mut request = Request {
-        players: players(form, env)?,
-        entries: Some(form.value(ENTRIES))
-            .filter(|folder| !folder.is_empty())
-            .map(typed_path)
-            .into_iter()
-            .collect(),
-        sizes: words(form, SIZES)
-            .map(size::Size::from_str)
-            .collect::<Result<_, _>>()?,
-        plies: words(form, PLIES)
-            .map(|ply| number(PLIES, ply, 1..=MAX_PLY))
-            .collect::<Result<_, _>>()?,
-        gauntlet: form.value(MODE) == MODES[1],
-        delay: millis(DELAY, 0)?,
+        players: form.get(PLAYERS)?,
+        entries: form.get_or_default(ENTRIES)?.into_iter().collect(),
+        sizes: form.get(SIZES)?,
+        plies: form.get_or_default(PLIES)?,
+        gauntlet: form.get(MODE)? == Mode::Gauntlet,
+        delay: form.get(DELAY)?,
         concurrency: env.resources.threads,
-        ..Request::new(
-            game,
-            number(GAMES, form.value(GAMES), 1..=most_games)?,
-            PathBuf::new(),
-        )
+        ..Request::new(form.get(GAME)?, form.get(GAMES)?, PathBuf::new())
     };
-    request.patience.turn = millis(MOVE_TIME, 1)?;
+    request.patience.turn = form.get(MOVE_TIME)?;
     request.resources.memory_mb = request.resources.memory_mb.min(env.resources.memory_mb);
     let is_all_ours =
         request.entries.is_empty() && !request.players.iter().any(PlayerSpec::is_outside);
     if is_all_ours && !request.delay.is_zero() {
-        request.concurrency = request.concurrency.max(PACED_TABLES);
+        request.concurrency = request.concurrency.max(PACED_GAMES);
     }
-    request.concurrency = request.concurrency.min(if env.is_guest() {
-        PACED_TABLES
-    } else {
-        Request::MAX_CONCURRENCY
-    });
+    request.concurrency = request
+        .concurrency
+        .min(Limits::of(env.access()).concurrency);
     Ok(request)
 }
 
 fn start(form: &Form, env: &mut Env) -> Opened {
-    let named = Some(form.value(FILE))
-        .filter(|file| !file.is_empty())
-        .map(typed_path);
-    if form.value(MODE) == MODES[2] {
+    let named = form.get_or_default(FILE)?;
+    if let Mode::Follow(_) = form.get(MODE)? {
         return super::watch(&named.ok_or("File: name the tournament to watch")?, env);
     }
     let (mut request, mut scratch) = (request(form, env)?, None);
-    request.out = match (named, Folders::of_user().filter(|_| !env.is_guest())) {
+    let folder = env
+        .access()
+        .and(env.folders())
+        .map(|folders| folders.data.join("tournaments"));
+    request.out = match (named, folder) {
         (Some(file), _) => file,
-        (None, Some(folders)) => automatic_file(
-            form,
-            &folders.data.join("tournaments"),
-            request.game,
-            completed(env),
-        )?,
+        (None, Some(folder)) => automatic_file(form, &folder, env)?,
         (None, None) => scratch
             .insert(scratch_folder()?)
             .path()
@@ -267,34 +254,53 @@ fn start(form: &Form, env: &mut Env) -> Opened {
     super::run(request, scratch, env)
 }
 
-/// A file that the same values lead to again, until a tournament has been completed.
-fn automatic_file(
-    form: &Form,
-    folder: &Path,
-    game: GameId,
-    completed: u64,
-) -> Result<PathBuf, FileError> {
+/// The file in `folder` for these values. If it is there already, the user is told so.
+fn automatic_file(form: &Form, folder: &Path, env: &mut Env) -> Reading<PathBuf> {
     std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
-    let values =
-        [MODE, PLAYERS, ENTRIES, GAMES, SIZES, PLIES, MOVE_TIME].map(|label| form.value(label));
-    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(values) as u32;
-    Ok(folder.join(format!(
-        "{}-{}-{hash:08x}.jsonl",
-        game.word(),
-        completed.wrapping_add(1)
-    )))
+    let file = folder.join(file_name(form, completed(env))?);
+    if file.exists() {
+        env.tell(format!(
+            "Resuming the tournament with these values, from {}",
+            name_of(&file)
+        ));
+    }
+    Ok(file)
+}
+
+/// A name that the same values lead to again, until another tournament has been completed.
+///
+/// Unfinished tournaments are found by it, so neither the hash nor the bytes fed to it may change.
+fn file_name(form: &Form, completed: u64) -> Reading<String> {
+    let rows = [
+        form.text(MODE),
+        form.text(PLAYERS),
+        form.text(ENTRIES),
+        form.text(GAMES),
+        form.text(SIZES),
+        form.text(PLIES),
+        form.text(MOVE_TIME),
+    ];
+    let mut hasher = SipHasher13::new();
+    hasher.write(&(rows.len() as u64).to_le_bytes());
+    for row in rows {
+        hasher.write(row.as_bytes());
+        // This byte is in no UTF-8 text, so it keeps the rows apart.
+        hasher.write(&[0xff]);
+    }
+    let (game, number) = (form.get(GAME)?.word(), completed.wrapping_add(1));
+    Ok(format!(
+        "{game}-{number}-{:08x}.jsonl",
+        hasher.finish() as u32
+    ))
 }
 
 /// The game's board, above who will play and how much.
 fn picture(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
-    fn board<G: Playable>(area: Rect, buf: &mut Buffer, env: &Env) {
-        if let Some(record) = G::sample() {
-            BoardView::still(record.position()).draw(area, buf, env);
-        }
-    }
     let theme = &env.theme;
     let request = match request(form, env) {
-        _ if form.value(MODE) == MODES[2] => return super::picture(area, buf, env),
+        _ if matches!(form.get(MODE), Ok(Mode::Follow(_))) => {
+            return super::picture(area, buf, env);
+        }
         Ok(request) => request,
         Err(fault) => {
             return text::draw_wrapped(
@@ -313,20 +319,51 @@ fn picture(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
             count(request.games_among(names.len()), "game")
         )
     } else {
-        names.push(format!("the entries in {}", form.value(ENTRIES)));
+        names.push(format!("the entries in {}", form.text(ENTRIES)));
         "Players".into()
     };
     let lines = text::wrap(&names.join(", "), area.width.saturating_sub(4).into());
     let height = (lines.len().min(8) as u16 + 2).min(area.height / 2);
     let [above, list] = Layout::vertical([Constraint::Fill(1), Constraint::Length(height)])
         .areas(widgets::centered(area, area.width, 32));
-    match request.game {
-        GameId::Reversi => board::<Reversi>(above, buf, env),
-        GameId::Connect4 => board::<Connect4>(above, buf, env),
-    }
+    with_game!(request.game, G => lobby::picture::<G>(above, buf, env));
     text::draw_lines(
         lines.into_iter().map(Line::from),
         widgets::panel(&title, list, buf, theme),
         buf,
     );
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        store::Folders,
+        tui::{
+            Options,
+            testing::{Harness, assert_keys_work},
+        },
+    };
+
+    #[test]
+    fn the_usual_values_lead_to_the_file_that_version_0_1_0_named_and_resuming_is_told() {
+        let home = tempfile::tempdir().unwrap();
+        let folders = Folders {
+            config: home.path().into(),
+            data: home.path().into(),
+        };
+        let file = home.path().join("tournaments/connect4-1-1d8ec0e7.jsonl");
+        let open = |env: &mut _| super::super::open(env).unwrap();
+        let mut harness = Harness::with(Options::default(), Some(&folders), open);
+        assert!(!harness.keys("\n").text().contains("Resuming"));
+        harness.wait_for("of 30 games");
+        assert!(file.exists());
+
+        let mut again = Harness::with(Options::default(), Some(&folders), open);
+        assert!(again.keys("\n").text().contains("Resuming the tournament"));
+    }
+
+    #[test]
+    fn every_key_works() {
+        assert_keys_work(|| Harness::open(|env| super::super::open(env).unwrap()));
+    }
 }

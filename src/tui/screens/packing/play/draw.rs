@@ -9,8 +9,8 @@ use super::{
         board::{BoardView, Frame, Zoom},
         parts::{self, STRIP_HEIGHT, take_rows},
     },
-    helper::Rivals,
-    table::{Supply, Table},
+    computer::Rivals,
+    game::{Game, Supply},
 };
 use crate::{
     packing::{
@@ -27,16 +27,16 @@ use crate::{
 const HAND_HEIGHT: u16 = 6;
 
 /// The board and the area beside it.
-pub fn layout(table: &Table, area: Rect, theme: &Theme) -> (Frame, Rect) {
-    let zoom = table
+pub fn layout(game: &Game, area: Rect, theme: &Theme) -> (Frame, Rect) {
+    let zoom = game
         .held
         .map_or(Zoom::Out, |held| Zoom::At(held.row, held.col));
-    parts::board_and_side(table.tiling.board(), area, zoom, theme)
+    parts::board_and_side(game.tiling.board(), area, zoom, theme)
 }
 
 /// The piece of a puzzle's tray under a click.
-pub fn tray_piece_at(table: &Table, side: Rect, at: Position) -> Option<Piece> {
-    let Supply::Tray { given, .. } = &table.supply else {
+pub fn tray_piece_at(game: &Game, side: Rect, at: Position) -> Option<Piece> {
+    let Supply::Tray { given, .. } = &game.supply else {
         return None;
     };
     parts::tray_slots(given, side)
@@ -47,8 +47,8 @@ pub fn tray_piece_at(table: &Table, side: Rect, at: Position) -> Option<Piece> {
 }
 
 /// Whether a click is on the panel of the piece in hand.
-pub fn is_on_hand(table: &Table, mut side: Rect, at: Position) -> bool {
-    if let Supply::Tray { given, .. } = &table.supply {
+pub fn is_on_hand(game: &Game, mut side: Rect, at: Position) -> bool {
+    if let Supply::Tray { given, .. } = &game.supply {
         let height = parts::tray_slots(given, side).1;
         take_rows(&mut side, height);
     }
@@ -56,31 +56,31 @@ pub fn is_on_hand(table: &Table, mut side: Rect, at: Position) -> bool {
 }
 
 /// Draws a game in progress, or a solved puzzle.
-pub fn game(table: &Table, preview: Preview, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    let (frame, mut side) = layout(table, area, theme);
+pub fn game(game: &Game, preview: Preview, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    let (frame, mut side) = layout(game, area, theme);
     let view = BoardView {
-        held: table.held,
-        shows_gaps: table.held.is_none(),
-        ..BoardView::new(&table.tiling)
+        held: game.held,
+        shows_gaps: game.held.is_none(),
+        ..BoardView::new(&game.tiling)
     };
     view.draw(
-        if table.held.is_none() { "Solved" } else { "" },
+        if game.held.is_none() { "Solved" } else { "" },
         &frame,
         buf,
         theme,
     );
-    if let Supply::Tray { given, .. } = &table.supply {
+    if let Supply::Tray { given, .. } = &game.supply {
         parts::draw_tray(
             given,
-            &table.left(),
-            table.held.map(|held| held.piece()),
+            &game.left(),
+            game.held.map(|held| held.piece()),
             &mut side,
             buf,
             theme,
         );
     }
-    hand(table, take_rows(&mut side, HAND_HEIGHT), buf, theme);
-    if let Some(coming) = table.rest().get(1..).filter(|_| preview.0 > 0) {
+    hand(game, take_rows(&mut side, HAND_HEIGHT), buf, theme);
+    if let Some(coming) = game.rest().get(1..).filter(|_| preview.0 > 0) {
         let coming = &coming[..coming.len().min(preview.0)];
         parts::draw_coming(
             "Coming",
@@ -91,13 +91,8 @@ pub fn game(table: &Table, preview: Preview, area: Rect, buf: &mut Buffer, theme
             theme,
         );
     }
-    parts::draw_fill(
-        &table.tiling,
-        take_rows(&mut side, STRIP_HEIGHT),
-        buf,
-        theme,
-    );
-    let aim = match table.supply {
+    parts::draw_fill(&game.tiling, take_rows(&mut side, STRIP_HEIGHT), buf, theme);
+    let aim = match game.supply {
         Supply::Sequence(_) => "Leave few gaps: the game ends when a piece fits nowhere. Then classic and best show what they made of the same pieces.".into(),
         Supply::Tray { goal, .. } => format!("Place {}, in any order. It can be done.", count(goal, "piece")),
     };
@@ -110,18 +105,18 @@ pub fn game(table: &Table, preview: Preview, area: Rect, buf: &mut Buffer, theme
     );
 }
 
-fn hand(table: &Table, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    let Some(held) = table.held else {
+fn hand(game: &Game, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    let Some(held) = game.held else {
         let inner = parts::panel("Solved", area, buf, theme);
         let news = format!(
             "You placed {}. Well done!",
-            count(table.tiling.spots().len(), "piece")
+            count(game.tiling.spots().len(), "piece")
         );
         return text::draw_wrapped(&news, Style::new().fg(theme.good).bold(), inner, buf);
     };
-    let title = format!("Piece {}: {}", table.tiling.spots().len() + 1, held.piece());
+    let title = format!("Piece {}: {}", game.tiling.spots().len() + 1, held.piece());
     let words = parts::piece_panel(&title, Some(held.pose), area, buf, theme);
-    let board = table.tiling.board();
+    let board = game.tiling.board();
     let fits = if board.has_room(held) {
         "yes".fg(theme.good)
     } else {
@@ -144,10 +139,10 @@ fn hand(table: &Table, area: Rect, buf: &mut Buffer, theme: &Theme) {
 }
 
 /// Draws the player's finished board beside those of the strategies.
-pub fn comparison(table: &Table, rivals: &Rivals, area: Rect, buf: &mut Buffer, theme: &Theme) {
+pub fn comparison(game: &Game, rivals: &Rivals, area: Rect, buf: &mut Buffer, theme: &Theme) {
     let frame = |height| {
         Frame::new(
-            table.tiling.board(),
+            game.tiling.board(),
             Rect {
                 width: area.width / 3,
                 height,
@@ -164,7 +159,7 @@ pub fn comparison(table: &Table, rivals: &Rivals, area: Rect, buf: &mut Buffer, 
     let outer = frame.outer();
     let step = (outer.width + 4).min(area.width / 3);
     let left = widgets::centered(area, 2 * step + outer.width, 1).x;
-    let boards = [("you", &table.tiling)]
+    let boards = [("you", &game.tiling)]
         .into_iter()
         .chain(rivals.iter().map(|(name, tiling)| (*name, tiling)));
     for (index, (name, tiling)) in (0..).zip(boards) {
@@ -188,13 +183,13 @@ pub fn comparison(table: &Table, rivals: &Rivals, area: Rect, buf: &mut Buffer, 
             ..area
         }
         .intersection(area);
-        let ending = table
+        let ending = game
             .rest()
             .first()
             .map_or("Every piece is placed".into(), |piece| {
                 format!("{piece} fits nowhere")
             });
-        Line::from(format!("{ending}. {}.", verdict(table, rivals)))
+        Line::from(format!("{ending}. {}.", verdict(game, rivals)))
             .bold()
             .centered()
             .render(line, buf);
@@ -202,11 +197,11 @@ pub fn comparison(table: &Table, rivals: &Rivals, area: Rect, buf: &mut Buffer, 
 }
 
 /// How the player did beside the two strategies.
-pub fn verdict(table: &Table, rivals: &Rivals) -> String {
+pub fn verdict(game: &Game, rivals: &Rivals) -> String {
     let [first, second] =
         rivals
             .each_ref()
-            .map(|(_, rival)| match table.tiling.gaps().cmp(&rival.gaps()) {
+            .map(|(_, rival)| match game.tiling.gaps().cmp(&rival.gaps()) {
                 Ordering::Less => "beat",
                 Ordering::Equal => "tied with",
                 Ordering::Greater => "lost to",

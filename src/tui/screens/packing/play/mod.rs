@@ -1,20 +1,20 @@
 //! Playing by hand: a sequence of pieces against the strategies, or a puzzle.
 
+mod computer;
 mod draw;
-mod helper;
-mod table;
+mod game;
+mod keys;
 
 use std::sync::Arc;
 
 use ratatui::prelude::*;
 
-use super::save::Saver;
 use crate::{
-    packing::{Piece, run::Setup},
+    packing::run::Setup,
     text::count,
-    tui::{Env, Flow, Input, Job, Key, OldCommand, Opened, Screen},
+    tui::{Env, Flow, Input, Job, Opened, Screen},
 };
-use helper::{Deal, Hint};
+use computer::{Deal, Hint};
 
 /// The largest board to play on. Every place is looked at after each move.
 const MAX_CELLS: usize = 10_000;
@@ -28,9 +28,6 @@ pub struct Play {
     deal: Option<Deal>,
     hint: Option<Job<Hint>>,
     hints: usize,
-    /// A key that would throw the game away, and has been pressed once.
-    doubted: Option<Key>,
-    saver: Saver,
 }
 
 impl Play {
@@ -54,8 +51,6 @@ impl Play {
             deal: None,
             hint: None,
             hints: 0,
-            doubted: None,
-            saver: Saver::default(),
         };
         play.begin(seed, env);
         Ok(Box::new(play))
@@ -64,89 +59,49 @@ impl Play {
     fn begin(&mut self, seed: u64, env: &Env) {
         let (setup, is_puzzle) = (Arc::clone(&self.setup), self.is_puzzle);
         (self.seed, self.deal, self.hints) = (seed, None, 0);
-        self.dealing = Some(
-            env.spawn(move |link| link.send(helper::deal(&setup, seed, is_puzzle, link.stop()))),
-        );
+        self.dealing =
+            Some(env.spawn(move |link| {
+                link.send(computer::deal(&setup, seed, is_puzzle, link.stop()))
+            }));
     }
 
     fn is_over(&self) -> bool {
         self.deal
             .as_ref()
-            .is_some_and(|deal| deal.table.held.is_none())
+            .is_some_and(|deal| deal.game.held.is_none())
     }
 
+    /// Whether leaving now would throw away a board that is partly packed.
     fn has_work(&self) -> bool {
         !self.is_over()
             && self
                 .deal
                 .as_ref()
-                .is_some_and(|deal| !deal.table.tiling.spots().is_empty())
+                .is_some_and(|deal| !deal.game.tiling.spots().is_empty())
     }
 
     fn click(&mut self, at: Position, env: &mut Env) {
-        let Some(Deal { table, .. }) = &mut self.deal else {
+        let Some(Deal { game, .. }) = &mut self.deal else {
             return;
         };
-        let (frame, side) = draw::layout(table, env.area, &env.theme);
-        if let Some(piece) = draw::tray_piece_at(table, side, at) {
-            let is_held = table.held.is_some_and(|held| held.piece() == piece);
+        let (frame, side) = draw::layout(game, env.area, &env.theme);
+        if let Some(piece) = draw::tray_piece_at(game, side, at) {
+            let is_held = game.held.is_some_and(|held| held.piece() == piece);
             if is_held {
-                table.turn(1)
+                game.turn(1)
             } else {
-                _ = table.choose(piece)
+                _ = game.choose(piece)
             }
         } else if let Some((row, col)) = frame.cell_at(at) {
-            if !table
+            if !game
                 .held
-                .is_some_and(|held| held.cells().contains(&(row, col)) && table.place())
+                .is_some_and(|held| held.cells().contains(&(row, col)) && game.place())
             {
-                table.cover(row, col);
+                game.cover(row, col);
             }
-        } else if draw::is_on_hand(table, side, at) {
-            table.turn(1);
+        } else if draw::is_on_hand(game, side, at) {
+            game.turn(1);
         }
-    }
-
-    fn press(&mut self, key: Key, env: &mut Env) -> Flow {
-        let Some(Deal { table, .. }) = &mut self.deal else {
-            return Flow::Ignored;
-        };
-        match key {
-            Key::Up => table.shift(-1, 0),
-            Key::Down => table.shift(1, 0),
-            Key::Left => table.shift(0, -1),
-            Key::Right => table.shift(0, 1),
-            Key::Char(' ' | 't') => table.turn(1),
-            Key::Char('T') => table.turn(3),
-            Key::Tab => table.cycle(1),
-            Key::BackTab => table.cycle(6),
-            Key::Char(digit @ '1'..='7') => {
-                _ = table.choose(Piece::ALL[digit as usize - '1' as usize])
-            }
-            Key::Enter if table.held.is_some() => {
-                if !table.place() {
-                    env.warn("It does not fit there.");
-                }
-            }
-            Key::Char('u') | Key::Backspace => _ = table.undo(),
-            Key::Char('U') => _ = table.redo(),
-            Key::Char('r') => while table.undo() {},
-            Key::Char('i') if table.held.is_some() => {
-                self.hint = Some(helper::hint(table, &self.setup, env))
-            }
-            _ => return Flow::Ignored,
-        }
-        Flow::Stay
-    }
-}
-
-impl crate::tui::Controls for Play {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
-    }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
-        Flow::Stay
     }
 }
 
@@ -164,10 +119,10 @@ impl Screen for Play {
         let state = match &self.deal {
             None => "dealing".into(),
             Some(Deal {
-                table,
+                game,
                 rivals: Some(rivals),
             }) if self.is_over() => {
-                return draw::verdict(table, rivals);
+                return draw::verdict(game, rivals);
             }
             Some(_) if self.hint.is_some() => "looking for a hint".into(),
             Some(_) => count(self.hints, "hint"),
@@ -186,75 +141,15 @@ impl Screen for Play {
         }
     }
 
-    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
-        let mut commands = Vec::new();
-        if !self.is_over() {
-            commands.extend([
-                OldCommand::new(
-                    "←↑↓→",
-                    if self.is_puzzle { "" } else { "move" },
-                    "Move the piece",
-                ),
-                OldCommand::new(
-                    "Space",
-                    "turn",
-                    "Turn it clockwise; so does t, and T turns it back",
-                ),
-                OldCommand::new("Enter", "place", "Place it"),
-            ]);
-            commands.extend(self.is_puzzle.then_some(OldCommand::new(
-                "Tab",
-                "piece",
-                "Take another piece; 1 to 7 take I, J, L, O, S, T or Z",
-            )));
-            commands.push(OldCommand::new(
-                "i",
-                "hint",
-                "Move the piece to a good place",
-            ));
-        }
-        commands.extend([
-            OldCommand::new("u", "undo", "Take the last piece back"),
-            OldCommand::in_help("U", "Place it again"),
-            OldCommand::new("r", "restart", "Take every piece back"),
-            OldCommand::new("n", "new", "Begin again, with a new seed"),
-        ]);
-        self.saver.commands(commands, env)
-    }
-
     fn min_size(&self) -> Size {
         super::MIN_SIZE
     }
 
-    fn is_typing(&self) -> bool {
-        self.saver.is_open()
-    }
-
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        // A hint is for the board as it was when it was asked for.
-        self.hint = None;
-        let doubted = self.doubted.take();
-        if self
-            .deal
-            .as_ref()
-            .is_some_and(|deal| self.saver.handle(&input, &deal.table.tiling, env))
-        {
-            return Flow::Stay;
-        }
-        match input {
-            Input::Key(key @ (Key::Esc | Key::Char('n')))
-                if self.has_work() && doubted != Some(key) =>
-            {
-                self.doubted = Some(key);
-                env.warn(format!(
-                    "Press {} again to give up this board.",
-                    if key == Key::Esc { "Esc" } else { "n" }
-                ));
-            }
-            Input::Key(Key::Char('n')) => self.begin(env.fresh_seed(), env),
-            Input::Key(key) => return self.press(key, env),
-            Input::Click(at) => self.click(at, env),
-            Input::Paste(_) => return Flow::Ignored,
+        if let Input::Click(at) = input {
+            // A hint is for the board as it was when it was asked for.
+            self.hint = None;
+            self.click(at, env);
         }
         Flow::Stay
     }
@@ -271,7 +166,7 @@ impl Screen for Play {
         {
             (self.hint, self.hints) = (None, self.hints + 1);
             match hint {
-                Ok(spot) => deal.table.held = Some(spot),
+                Ok(spot) => deal.game.held = Some(spot),
                 Err(why_not) => env.warn(why_not),
             }
         }
@@ -281,12 +176,11 @@ impl Screen for Play {
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         match &self.deal {
             Some(Deal {
-                table,
+                game,
                 rivals: Some(rivals),
-            }) if self.is_over() => draw::comparison(table, rivals, area, buf, &env.theme),
-            Some(deal) => draw::game(&deal.table, self.setup.preview, area, buf, &env.theme),
+            }) if self.is_over() => draw::comparison(game, rivals, area, buf, &env.theme),
+            Some(deal) => draw::game(&deal.game, self.setup.preview, area, buf, &env.theme),
             None => {}
         }
-        self.saver.draw(area, buf, env);
     }
 }

@@ -21,7 +21,7 @@ pub enum Supply {
 }
 
 /// A game in progress.
-pub struct Table {
+pub struct Game {
     /// The pieces placed.
     pub tiling: Tiling,
     /// The pieces to place.
@@ -31,17 +31,17 @@ pub struct Table {
     undone: Vec<Spot>,
 }
 
-impl Table {
+impl Game {
     /// A game with its first piece in hand.
     pub fn new(board: &Board, supply: Supply) -> Self {
-        let mut table = Self {
+        let mut game = Self {
             tiling: Tiling::new(board),
             supply,
             held: None,
             undone: Vec::new(),
         };
-        table.take_next(0, 0);
-        table
+        game.take_next(0, 0);
+        game
     }
 
     /// The pieces of a puzzle that are not on the board.

@@ -27,10 +27,10 @@ const MAX_CELLS: usize = 2500;
 const COLD_GAPS: f64 = 1.5;
 
 /// The view, which follows the newest piece of a replay.
-pub struct Why(Option<Case>);
+pub struct ScoreMap(Option<Placement>);
 
-/// One piece's story.
-struct Case {
+/// What is known of how one piece was placed.
+struct Placement {
     /// The run's seed and the piece's number.
     id: (u64, usize),
     before: Tiling,
@@ -40,7 +40,7 @@ struct Case {
     turns: usize,
 }
 
-impl Why {
+impl ScoreMap {
     /// The view for runs on this board, or the reason why there is none.
     pub fn new(board: &Board) -> Result<Self, String> {
         if board.rows() * board.cols() > MAX_CELLS {
@@ -60,12 +60,12 @@ impl Why {
     /// Moves on to the replay's newest piece.
     pub fn follow(&mut self, replay: &Replay, seed: u64) {
         let id = (seed, replay.shown());
-        if self.0.as_ref().is_none_or(|case| case.id != id) {
+        if self.0.as_ref().is_none_or(|placement| placement.id != id) {
             self.0 = replay.newest().map(|step| {
                 let mut before = replay.tiling.clone();
                 before.pop();
                 let explanation = explain(before.board(), step);
-                Case {
+                Placement {
                     id,
                     before,
                     chosen: step.spot,
@@ -78,23 +78,23 @@ impl Why {
 
     /// Shows the places after one turn more, or one fewer.
     pub fn turn(&mut self, more: bool) {
-        if let Some(case) = &mut self.0 {
-            case.turns = (case.turns + if more { 1 } else { 3 }) % 4;
+        if let Some(placement) = &mut self.0 {
+            placement.turns = (placement.turns + if more { 1 } else { 3 }) % 4;
         }
     }
 
     /// Draws the map and the panels beside it.
     pub fn draw(&self, frame: &Frame, mut side: Rect, buf: &mut Buffer, theme: &Theme) {
-        let Some(case) = &self.0 else { return };
-        case.draw_map(frame, buf, theme);
-        case.draw_turns(take_rows(&mut side, 6), buf, theme);
+        let Some(placement) = &self.0 else { return };
+        placement.draw_map(frame, buf, theme);
+        placement.draw_turns(take_rows(&mut side, 6), buf, theme);
         let height = side.height.saturating_sub(6).clamp(8, 11);
-        case.draw_reasons(take_rows(&mut side, height), buf, theme);
-        case.draw_legend(take_rows(&mut side, 7), buf, theme);
+        placement.draw_reasons(take_rows(&mut side, height), buf, theme);
+        placement.draw_legend(take_rows(&mut side, 7), buf, theme);
     }
 }
 
-impl Case {
+impl Placement {
     fn places(&self, turns: usize) -> impl Iterator<Item = (Spot, f64)> {
         let pose = Pose::new(self.chosen.piece(), turns);
         self.explanation

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     super::board::Tiling,
-    table::{Supply, Table},
+    game::{Game, Supply},
 };
 use crate::{
     packing::{
@@ -19,12 +19,12 @@ use crate::{
 };
 
 /// How long the solver may look for a hint, or for the most that given pieces can fill.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIME_LIMIT: Duration = Duration::from_secs(5);
 
 /// A new game, and what `classic` and `best` made of its pieces if it is not a puzzle.
 pub struct Deal {
     /// The game.
-    pub table: Table,
+    pub game: Game,
     /// The strategies' results.
     pub rivals: Option<Rivals>,
 }
@@ -52,14 +52,14 @@ pub fn deal(setup: &Setup, seed: u64, is_puzzle: bool, stop: &Stop) -> Deal {
         };
         let rivals = Some([Strategy::Classic, Strategy::Best].map(rival));
         return Deal {
-            table: Table::new(board, Supply::Sequence(setup.sequence(seed))),
+            game: Game::new(board, Supply::Sequence(setup.sequence(seed))),
             rivals,
         };
     }
     let (given, goal) = match &setup.pieces {
         Some(pieces) => {
             let given = sequence::count(pieces.iter().copied());
-            let budget = Budget::until(stop).with_time(PATIENCE);
+            let budget = Budget::until(stop).with_time(TIME_LIMIT);
             (given, solver::solve(board, &given, budget).spots.len())
         }
         None => {
@@ -71,30 +71,27 @@ pub fn deal(setup: &Setup, seed: u64, is_puzzle: bool, stop: &Stop) -> Deal {
         }
     };
     Deal {
-        table: Table::new(board, Supply::Tray { given, goal }),
+        game: Game::new(board, Supply::Tray { given, goal }),
         rivals: None,
     }
 }
 
 /// Starts to look for a hint.
-pub fn hint(table: &Table, setup: &Setup, env: &Env) -> Job<Hint> {
-    let (board, held) = (table.tiling.board().clone(), table.held.map(Spot::piece));
-    let Supply::Tray { goal, .. } = table.supply else {
+pub fn hint(game: &Game, setup: &Setup, env: &Env) -> Job<Hint> {
+    let (board, held) = (game.tiling.board().clone(), game.held.map(Spot::piece));
+    let Supply::Tray { goal, .. } = game.supply else {
         let setup = Setup {
             board,
-            pieces: Some(table.rest().to_vec()),
+            pieces: Some(game.rest().to_vec()),
             strategy: Strategy::Best,
             preview: setup.preview,
         };
         return env
             .spawn(move |link| link.send(setup.first_place().ok_or("This piece fits nowhere.")));
     };
-    let (left, need) = (
-        table.left(),
-        goal.saturating_sub(table.tiling.spots().len()),
-    );
+    let (left, need) = (game.left(), goal.saturating_sub(game.tiling.spots().len()));
     env.spawn(move |link| {
-        let budget = Budget::until(link.stop()).with_time(PATIENCE);
+        let budget = Budget::until(link.stop()).with_time(TIME_LIMIT);
         let solution = solver::solve_at_least(&board, &left, need, budget);
         let spot = solution
             .spots

@@ -9,9 +9,9 @@ use ratatui::prelude::*;
 
 use super::{
     board::{BoardView, Tiling, Zoom},
-    controls::{Controls, Order, Pace},
     parts::{self, STRIP_HEIGHT, take_rows},
-    save::Saver,
+    save::Export,
+    simulation::{Pace, Show, Simulation, SimulationAction},
     trace::{self, Act, News},
 };
 use crate::{
@@ -20,9 +20,9 @@ use crate::{
         sequence::{self, Counts},
         solver::Solution,
     },
-    text::{count, grouped},
+    text::{count, duration, grouped},
     tui::{
-        Env, Flow, Input, Job, Key, OldCommand, Screen, Theme,
+        Controls, Env, Flow, Job, Key, Keys, Screen, Theme,
         widgets::{self, text},
     },
 };
@@ -30,15 +30,14 @@ use crate::{
 const DELAY_MS: u64 = 250;
 
 /// The screen that shows `pack solve`.
-pub struct Solving {
+pub struct SolverScreen {
     setup: Arc<Setup>,
-    controls: Controls,
-    saver: Saver,
-    film: Film,
+    simulation: Simulation,
+    search: Search,
 }
 
 /// One search, shown up to some step.
-struct Film {
+struct Search {
     job: Job<News>,
     given: Counts,
     left: Counts,
@@ -49,7 +48,7 @@ struct Film {
     result: Option<(Solution, Duration)>,
 }
 
-impl Film {
+impl Search {
     fn new(setup: &Arc<Setup>, seed: u64, env: &Env) -> Self {
         let random = || sequence::random_pieces(seed, setup.board.gaps() / 4);
         let given = sequence::count(setup.pieces.clone().unwrap_or_else(random));
@@ -73,7 +72,7 @@ impl Film {
         self.result.is_some() && self.shown() == self.acts.len()
     }
 
-    /// Whether the film has caught up with a solver that is still at work.
+    /// Whether the playback has caught up with a solver that is still at work.
     fn is_waiting(&self) -> bool {
         self.result.is_none() && self.shown() == self.acts.len()
     }
@@ -104,11 +103,7 @@ impl Film {
 
     fn draw_progress(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         if let Some((solution, time)) = self.result.as_ref().filter(|_| self.is_over()) {
-            let title = format!(
-                "{} in {}",
-                count(solution.nodes, "node"),
-                text::short_time(*time)
-            );
+            let title = format!("{} in {}", count(solution.nodes, "node"), duration(*time));
             let mut inner = parts::panel(&title, area, buf, theme);
             let first = if solution.is_optimal() {
                 theme.good
@@ -147,51 +142,86 @@ impl Film {
     }
 }
 
-impl Solving {
+impl SolverScreen {
     /// Starts the solver on the pieces given, or on as many of this seed's as the board has room for.
     pub fn new(setup: Setup, seed: u64, pace: Pace, env: &Env) -> Self {
         let setup = Arc::new(setup);
-        let (controls, film) = (
-            Controls::new(seed, pace, DELAY_MS, env),
-            Film::new(&setup, seed, env),
+        let (simulation, search) = (
+            Simulation::new(seed, pace, DELAY_MS, env),
+            Search::new(&setup, seed, env),
         );
         Self {
             setup,
-            controls,
-            saver: Saver::default(),
-            film,
+            simulation,
+            search,
         }
     }
 
-    fn obey(&mut self, order: Order, env: &Env) {
-        match order {
-            Order::Begin => self.film = Film::new(&self.setup, self.controls.seed, env),
-            Order::Seek(steps) => self.film.seek(steps),
+    fn show(&mut self, show: Show, env: &Env) {
+        match show {
+            Show::NewRun => self.search = Search::new(&self.setup, self.simulation.seed, env),
+            Show::Step(steps) => self.search.seek(steps),
         }
-    }
-
-    fn is_held_up(&self) -> bool {
-        self.film.is_waiting() || self.saver.is_open()
     }
 }
 
-impl crate::tui::Controls for Solving {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
+/// What a key asks of the solver's screen.
+pub enum Action {
+    /// Control the playback.
+    Simulation(SimulationAction),
+    /// Stop the search, and take the best so far.
+    StopSearch,
+    /// Save or copy the board.
+    Export(Export),
+}
+
+impl Controls for SolverScreen {
+    type Action = Action;
+
+    fn keys(&self, env: &Env) -> Keys<Action> {
+        let (action, label, help) = if self.search.is_waiting() {
+            (
+                Action::StopSearch,
+                "enough",
+                "Stop the search, and show the best so far",
+            )
+        } else {
+            (
+                Action::Simulation(SimulationAction::Seek(usize::MAX)),
+                "skip",
+                "Skip to the result",
+            )
+        };
+        self.simulation
+            .keys(
+                Action::Simulation,
+                Keys::new().key(Key::Enter, action, label, help),
+            )
+            .with(Export::keys(env), Action::Export)
     }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        match action {
+            Action::Simulation(action) => {
+                let show = self.simulation.act(action, self.search.shown(), env);
+                self.show(show, env);
+            }
+            Action::StopSearch => self.search.job.stop(),
+            Action::Export(export) => {
+                return self.simulation.export(export, &self.search.tiling, env);
+            }
+        }
         Flow::Stay
     }
 }
 
-impl Screen for Solving {
+impl Screen for SolverScreen {
     fn title(&self) -> String {
         format!("Packing solver · {}", super::size_of(&self.setup.board))
     }
 
     fn status(&self) -> String {
-        super::with_seed(&self.setup, self.controls.seed, &self.controls.status())
+        super::with_seed(&self.setup, self.simulation.seed, &self.simulation.status())
     }
 
     fn about(&self) -> &'static str {
@@ -200,80 +230,53 @@ impl Screen for Solving {
          show how many pieces lie on the board."
     }
 
-    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
-        let skip = if self.film.is_waiting() {
-            OldCommand::new(
-                "Enter",
-                "enough",
-                "Stop the search, and show the best so far",
-            )
-        } else {
-            OldCommand::new("Enter", "skip", "Skip to the result")
-        };
-        self.saver.commands(self.controls.commands([skip]), env)
-    }
-
     fn min_size(&self) -> Size {
         super::MIN_SIZE
     }
 
-    fn is_typing(&self) -> bool {
-        self.saver.is_open()
-    }
-
-    fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        match input {
-            _ if self.saver.handle(&input, &self.film.tiling, env) => {}
-            Input::Key(Key::Enter) if self.film.is_waiting() => self.film.job.stop(),
-            Input::Key(Key::Enter) => self.film.seek(usize::MAX),
-            Input::Key(key) => match self.controls.press(key, self.film.shown(), env) {
-                Some(order) => self.obey(order, env),
-                None => return Flow::Ignored,
-            },
-            _ => return Flow::Ignored,
-        }
-        Flow::Stay
-    }
-
     fn update(&mut self, env: &mut Env) -> Flow {
-        let was_waiting = self.film.is_waiting() && self.film.shown() > 0;
-        for news in self.film.job.news() {
+        let was_waiting = self.search.is_waiting() && self.search.shown() > 0;
+        for news in self.search.job.news() {
             match news {
-                News::Acts(acts) => self.film.acts.extend(acts),
-                News::Done(solution, time) => self.film.result = Some((solution, time)),
+                News::Acts(acts) => self.search.acts.extend(acts),
+                News::Done(solution, time) => self.search.result = Some((solution, time)),
             }
         }
         if was_waiting {
-            self.film.seek(usize::MAX);
+            self.search.seek(usize::MAX);
         }
         let stride = parts::stride(&self.setup.board);
-        if !self.is_held_up()
-            && let Some(order) =
-                self.controls
-                    .due(self.film.shown(), stride, self.film.is_over(), env)
+        if !self.search.is_waiting()
+            && let Some(show) =
+                self.simulation
+                    .due(self.search.shown(), stride, self.search.is_over(), env)
         {
-            self.obey(order, env);
+            self.show(show, env);
         }
         Flow::Stay
     }
 
     fn wake_at(&self, _: &Env) -> Option<Instant> {
-        self.controls
-            .wake_at(self.film.is_over())
-            .filter(|_| !self.is_held_up())
+        self.simulation
+            .wake_at(self.search.is_over())
+            .filter(|_| !self.search.is_waiting())
     }
 
     fn is_finished(&self) -> bool {
-        self.film.is_over()
+        self.search.is_over()
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let (film, theme) = (&self.film, &env.theme);
+        let (search, theme) = (&self.search, &env.theme);
         let (frame, mut side) = parts::board_and_side(&self.setup.board, area, Zoom::Out, theme);
-        BoardView::in_progress(&film.tiling, film.is_over()).draw("", &frame, buf, theme);
-        parts::draw_tray(&film.given, &film.left, None, &mut side, buf, theme);
-        parts::draw_fill(&film.tiling, take_rows(&mut side, STRIP_HEIGHT), buf, theme);
-        film.draw_progress(side, buf, theme);
-        self.saver.draw(area, buf, env);
+        BoardView::in_progress(&search.tiling, search.is_over()).draw("", &frame, buf, theme);
+        parts::draw_tray(&search.given, &search.left, None, &mut side, buf, theme);
+        parts::draw_fill(
+            &search.tiling,
+            take_rows(&mut side, STRIP_HEIGHT),
+            buf,
+            theme,
+        );
+        search.draw_progress(side, buf, theme);
     }
 }

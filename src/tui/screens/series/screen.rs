@@ -1,11 +1,10 @@
-//! The lab's state, and how it moves with time.
+//! The series screen's state, and how it moves with time.
 
 use std::time::{Duration, Instant};
 
 use ratatui::prelude::*;
 
 use super::{
-    saving::Saving,
     settings::{Row, Settings},
     view::View,
     work::{self, Drawing, Latest, Stretch, Sum},
@@ -17,14 +16,14 @@ use crate::{
         walk,
     },
     tui::{
-        Env, Flow, Input, OldCommand, Screen,
+        Env, Flow, Input, Screen,
         widgets::{Playback, Prompt, Step},
     },
 };
 
 /// The table is worked out this many rows at a time, with as many on each side.
 const TABLE_PAGE: u64 = 100;
-/// An animation strides so as to end within this many steps.
+/// A long animation skips terms, so that it ends within this many steps.
 const MAX_STEPS: usize = 100;
 
 /// What a prompt's text is for.
@@ -34,12 +33,10 @@ pub enum Asking {
     Value(Row),
     /// The x of another curve.
     Curve,
-    /// The name of a file.
-    File,
 }
 
 /// The series screen.
-pub struct Lab {
+pub struct SeriesScreen {
     /// The page that shows.
     pub(super) view: View,
     pub(super) settings: Settings,
@@ -51,19 +48,18 @@ pub struct Lab {
     pub(super) step: Option<usize>,
     pub(super) playback: Playback,
     pub(super) prompt: Option<(Asking, Prompt)>,
-    pub(super) saving: Saving,
     pub(super) sum: Latest<Question, Sum>,
     /// The terms that each method would take.
-    pub(super) rivals: Latest<Question, [Result<Count, Error>; 4]>,
+    pub(super) terms_by_method: Latest<Question, [Result<Count, Error>; 4]>,
     /// The figure of each page that has one.
     drawings: [Latest<Plan, Drawing>; View::Table as usize],
     pub(super) table: Latest<Stretch, Result<Vec<walk::Row>, Error>>,
 }
 
-impl Lab {
-    /// The lab with the exercise's values, open at `view`.
+impl SeriesScreen {
+    /// The series screen with the exercise's values, open at `view`.
     pub(super) fn new(view: View, env: &Env) -> Self {
-        let mut lab = Self {
+        let mut series = Self {
             view,
             settings: Settings::new(),
             row: Row::Setting(Setting::X),
@@ -71,14 +67,13 @@ impl Lab {
             step: None,
             playback: Playback::new(Duration::ZERO, false, env.now),
             prompt: None,
-            saving: Saving::default(),
             sum: Latest::new(work::sum),
-            rivals: Latest::new(Question::terms_by_method),
+            terms_by_method: Latest::new(Question::terms_by_method),
             drawings: std::array::from_fn(|_| Latest::new(work::drawing)),
             table: Latest::new(work::rows),
         };
-        lab.show(view, env);
-        lab
+        series.show(view, env);
+        series
     }
 
     /// Turns to a page.
@@ -149,41 +144,24 @@ impl Lab {
 
     fn ask_for_work(&mut self, env: &Env) {
         let question = self.settings.question.clone();
-        self.sum.update(question.clone(), env);
-        self.rivals.update(question.clone(), env);
+        self.sum.update(Some(question.clone()), env);
+        self.terms_by_method.update(Some(question.clone()), env);
         for (view, drawing) in View::ALL.into_iter().zip(&mut self.drawings) {
-            if view == self.view || Some(view) == self.view.companion() {
-                drawing.update(self.settings.plan(view), env);
-            } else {
-                drawing.collect();
-            }
+            let is_shown = view == self.view || Some(view) == self.view.companion();
+            drawing.update(is_shown.then(|| self.settings.plan(view)), env);
         }
-        match self.cursor_index().filter(|_| self.view == View::Table) {
-            Some(index) => {
-                let page = index as u64 / TABLE_PAGE;
-                let first = 1 + page.saturating_sub(1) * TABLE_PAGE;
-                let last = (first + 3 * TABLE_PAGE - 1).min(self.cursor_places() as u64);
-                self.table.update(
-                    (question.method, question.x, TermRange { first, last }),
-                    env,
-                );
-            }
-            None => self.table.collect(),
-        }
+        let row = self.cursor_index().filter(|_| self.view == View::Table);
+        let stretch = row.map(|index| {
+            let page = index as u64 / TABLE_PAGE;
+            let first = 1 + page.saturating_sub(1) * TABLE_PAGE;
+            let last = (first + 3 * TABLE_PAGE - 1).min(self.cursor_places() as u64);
+            (question.method, question.x, TermRange { first, last })
+        });
+        self.table.update(stretch, env);
     }
 }
 
-impl crate::tui::Controls for Lab {
-    type Action = ();
-    fn keys(&self, _: &Env) -> crate::tui::Keys<()> {
-        crate::tui::Keys::new()
-    }
-    fn act(&mut self, (): (), _: &mut Env) -> Flow {
-        Flow::Stay
-    }
-}
-
-impl Screen for Lab {
+impl Screen for SeriesScreen {
     fn title(&self) -> String {
         "Series of ln(1+x)".into()
     }
@@ -200,21 +178,17 @@ impl Screen for Lab {
         self.view.lesson()
     }
 
-    fn old_commands(&self, env: &Env) -> Vec<OldCommand> {
-        self.list_commands(env)
-    }
-
     fn is_typing(&self) -> bool {
         self.prompt.is_some()
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        self.take_input(input, env)
+        self.take_input(input, env);
+        Flow::Stay
     }
 
     fn update(&mut self, env: &mut Env) -> Flow {
         self.ask_for_work(env);
-        self.saving.update(env);
         if self.is_playable() {
             match self.playback.due(self.step.is_none(), env.now) {
                 Some(Step::Forward) => {
