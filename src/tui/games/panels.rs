@@ -7,7 +7,7 @@ use ratatui::prelude::*;
 use super::{Playable, score_color};
 use crate::{
     game::{Analysis, Choice, Clocks, Record, Side},
-    text::{count, grouped},
+    text::{count, duration, grouped},
     tui::{
         Theme,
         widgets::{self, ListCursor, text},
@@ -93,7 +93,7 @@ pub fn thought_lines<G: Playable>(
     let Some(score) = choice.score else {
         return vec![Line::from(vec![
             name,
-            format!("  in {}", text::short_time(time)).fg(theme.dim),
+            format!("  in {}", duration(time)).fg(theme.dim),
         ])];
     };
     let spread = |mut left: Vec<Span<'static>>, right: String| {
@@ -135,10 +135,7 @@ pub fn thought_lines<G: Playable>(
             ],
             depth,
         ),
-        spread(
-            vec![format!("{nodes}, {}", text::short_time(time)).into()],
-            speed,
-        ),
+        spread(vec![format!("{nodes}, {}", duration(time)).into()], speed),
         if line.len() > 1 {
             Line::from(vec![
                 "line ".fg(theme.dim),

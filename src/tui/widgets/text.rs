@@ -1,7 +1,5 @@
 //! Fitting text into cells.
 
-use std::time::Duration;
-
 use ratatui::prelude::*;
 use textwrap::{Options, WordSplitter};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -88,15 +86,6 @@ pub fn short_count(count: u64) -> String {
         value /= 1000.0;
     }
     format!("{value:.0}E")
-}
-
-/// A time in its most readable unit: `0.4 ms`, `35 ms`, `1.2 s`.
-pub fn short_time(time: Duration) -> String {
-    match time.as_secs_f64() * 1000.0 {
-        millis @ ..9.95 => format!("{millis:.1} ms"),
-        millis @ ..999.5 => format!("{millis:.0} ms"),
-        millis => format!("{:.1} s", millis / 1000.0),
-    }
 }
 
 #[cfg(test)]
