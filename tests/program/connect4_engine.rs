@@ -97,38 +97,19 @@ fn a_board_too_large_is_told_the_limit_and_offered_the_engine() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_ends_a_long_solve_with_its_bounds() {
-    use std::{
-        io::{BufRead, BufReader, Write},
-        process::{Command, Stdio},
-    };
-
-    use rustix::process::{Pid, Signal, kill_process};
-
-    let mut child = Command::new(env!("CARGO_BIN_EXE_plyground"))
-        .args(["connect4", "solve", "--size", "9x12", "--threads", "1"])
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(b"5,5,6,6\nstart\n")
-        .unwrap();
-    let mut first = String::new();
-    BufReader::new(child.stdout.as_mut().unwrap())
-        .read_line(&mut first)
-        .unwrap();
-    assert!(first.starts_with("5,5,6,6 51 "));
-    std::thread::sleep(std::time::Duration::from_millis(500));
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
-    assert!(
-        said.contains("line 2: stopped; the score is from -"),
-        "{said}"
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("positions.txt");
+    std::fs::write(&file, "5,5,6,6\nstart\n").unwrap();
+    let line = format!(
+        "connect4 solve '{}' --size 9x12 --threads 1",
+        file.display()
     );
+    let mut pty = crate::pty::Pty::open(&line, home.path(), &[]);
+    // The progress message shows that the second search has begun.
+    pty.expect("5,5,6,6 51 ").expect("the score is from -");
+    pty.send("\x03")
+        .expect("line 2: stopped; the score is from -");
+    assert_eq!(pty.ends_soundly(), 1);
 }
 
 #[test]

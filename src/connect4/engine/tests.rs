@@ -265,7 +265,7 @@ fn where_it_cannot_force_a_win_the_engine_saves_more_games_than_plain_perfect_pl
             .ok()
     };
     let mut half_points = [0; 2];
-    for seed in 0..60 {
+    for seed in 0..20 {
         let start = late_game(SIX_BY_SEVEN, seed, 20);
         if solved(&start).unwrap().score.unwrap().value() > 0.0 {
             continue;

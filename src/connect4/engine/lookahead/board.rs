@@ -1,5 +1,7 @@
 //! A board of any size that keeps its lines, threats and evaluation up to date, move by move.
 
+use std::sync::Arc;
+
 use crate::{
     connect4::{Connect4, position::MAX_SIDE},
     game::{Game, Side},
@@ -38,13 +40,14 @@ pub struct Tactics {
 }
 
 /// A position, with cell `col * 32 + level`.
+#[derive(Clone)]
 pub struct Board {
     size: Size,
     lines: Vec<Line>,
     /// For each cell, the lines through it.
-    through: Vec<Vec<u16>>,
+    through: Arc<[Vec<u16>]>,
     /// For each cell, what a coin of each side there changes in the hash.
-    salts: Vec<[u64; 2]>,
+    salts: Arc<[[u64; 2]]>,
     /// For each cell, how many lines each side would complete there.
     completions: Vec<[u8; 2]>,
     /// The cells where that is not 0, filled ones included, a word for each column.
@@ -62,9 +65,15 @@ pub struct Board {
 }
 
 impl Board {
-    /// The board of `game`.
-    pub fn of(game: &Connect4) -> Self {
-        let mut board = Self::empty(game.size());
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// A copy of this empty board with the coins of `game`. Copying is much quicker than listing the
+    /// lines again, which matters to a caller that starts thousands of tiny searches.
+    pub fn with_coins(&self, game: &Connect4) -> Self {
+        let mut board = self.clone();
         for col in 0..board.size.cols {
             for side in (0..game.height(col)).filter_map(|level| game.at(col, level)) {
                 board.mover = side.index();
@@ -75,7 +84,8 @@ impl Board {
         board
     }
 
-    fn empty(size: Size) -> Self {
+    /// A board with no coins.
+    pub fn empty(size: Size) -> Self {
         const EVEN_LEVELS: u64 = 0x5555_5555;
         let first_gets_bottom = ((size.cols - 1) * size.rows).is_multiple_of(2);
         let first_rows = if first_gets_bottom {
@@ -88,7 +98,7 @@ impl Board {
         let mut board = Self {
             size,
             lines: Vec::new(),
-            through: vec![Vec::new(); cells],
+            through: Arc::default(),
             salts: (0..cells)
                 .map(|_| [rng.next_u64(), rng.next_u64()])
                 .collect(),
@@ -101,19 +111,28 @@ impl Board {
             empties: size.cells() as i32,
             hash: 0,
         };
+        let mut through = vec![Vec::new(); cells];
         for (right, up) in crate::connect4::lines::DIRECTIONS {
             for col in 0..size.cols.saturating_sub(3 * right as usize) {
                 for level in
                     (0..size.rows).filter(|level| level.wrapping_add_signed(3 * up) < size.rows)
                 {
-                    board.add_line(col, level, right, up);
+                    board.add_line(&mut through, col, level, right, up);
                 }
             }
         }
+        board.through = through.into();
         board
     }
 
-    fn add_line(&mut self, col: usize, level: usize, right: isize, up: isize) {
+    fn add_line(
+        &mut self,
+        through: &mut [Vec<u16>],
+        col: usize,
+        level: usize,
+        right: isize,
+        up: isize,
+    ) {
         // An upright line can only ever be blocked at once, and never makes a lasting threat.
         let weight = self.own_rows.map(|rows| match (right, up) {
             (0, _) => 2,
@@ -130,7 +149,7 @@ impl Board {
             let cell = (col * MAX_SIDE + level)
                 .wrapping_add_signed(step * (right * MAX_SIDE as isize + up));
             line.empty ^= cell as u16;
-            self.through[cell].push(self.lines.len() as u16);
+            through[cell].push(self.lines.len() as u16);
         }
         self.lines.push(line);
     }

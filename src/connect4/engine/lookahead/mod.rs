@@ -6,7 +6,7 @@ mod board;
 use board::Board;
 
 use super::super::{Connect4, position::MAX_SIDE};
-use crate::search::Budget;
+use crate::{game::Game, search::Budget};
 
 /// A win is this plus Pons's score; every estimate is nearer to 0.
 pub const WIN: i32 = 20_000;
@@ -34,6 +34,8 @@ pub struct Lookahead {
     /// Made at the first search. Plain words, because those are zeroed without being touched.
     table: Vec<[u64; 2]>,
     bits: u32,
+    /// The empty board of the size that was searched last.
+    empty: Option<Board>,
     /// The positions visited so far.
     pub nodes: u64,
 }
@@ -45,6 +47,7 @@ impl Lookahead {
         Self {
             table: Vec::new(),
             bits,
+            empty: None,
             nodes: 0,
         }
     }
@@ -54,10 +57,13 @@ impl Lookahead {
         if self.table.is_empty() {
             self.table = vec![[0; 2]; 1 << self.bits];
         }
+        self.empty.take_if(|empty| empty.size() != game.size());
+        let empty = self.empty.get_or_insert_with(|| Board::empty(game.size()));
+        let board = empty.with_coins(game);
         Search {
             first_node: self.nodes,
             memory: self,
-            board: Board::of(game),
+            board,
             budget,
             halted: false,
         }

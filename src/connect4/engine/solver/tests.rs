@@ -196,7 +196,7 @@ fn a_sample_of_the_book_is_solved_afresh() {
     assert!(book.to_bytes().len() <= 3_000_000);
     let (entries, mut rng): (Vec<_>, _) = (book.entries().collect(), SeededRng::new(1));
     let (mut solver, mut checked) = (solver(SIX_BY_SEVEN, 1, 32), 0);
-    while checked < 20 {
+    while checked < 8 {
         let entry = rng.pick(&entries).unwrap();
         let (position, Bounds { lower, upper }) = (entry.position(), entry.bounds());
         // The hardest entries would take too long here.

@@ -46,21 +46,23 @@ impl<const WORDS: usize> Bits<WORDS> {
     /// Every square moved `step` bits higher, for a `step` from 1 to 63.
     #[inline(always)]
     pub fn up(self, step: usize) -> Self {
-        let mut moved = self.0.map(|word| word << step);
-        for (word, below) in moved[1..].iter_mut().zip(&self.0) {
-            *word |= below >> (64 - step);
+        let mut moved = self;
+        moved.0[0] <<= step;
+        for i in 1..WORDS {
+            moved.0[i] = self.0[i] << step | self.0[i - 1] >> (64 - step);
         }
-        Self(moved)
+        moved
     }
 
     /// Every square moved `step` bits lower, for a `step` from 1 to 63.
     #[inline(always)]
     pub fn down(self, step: usize) -> Self {
-        let mut moved = self.0.map(|word| word >> step);
-        for (word, above) in moved.iter_mut().zip(&self.0[1..]) {
-            *word |= above << (64 - step);
+        let mut moved = self;
+        moved.0[WORDS - 1] >>= step;
+        for i in 1..WORDS {
+            moved.0[i - 1] = self.0[i - 1] >> step | self.0[i] << (64 - step);
         }
-        Self(moved)
+        moved
     }
 
     /// The squares `step` bits to either side of one in the set.

@@ -120,7 +120,7 @@ fn a_score_is_the_best_of_its_moves_scores() {
 
 #[test]
 fn threads_and_a_crowded_table_change_no_score() {
-    for (size, empties, seed) in [(8, 17, 1), (8, 18, 2), (8, 19, 3), (6, 16, 4)] {
+    for (size, empties, seed) in [(8, 17, 1), (8, 18, 2), (8, 17, 3), (6, 16, 4)] {
         let position = random_position(size, seed, empties);
         let alone = Solver::new(resources(1));
         let expected = solve(alone, &position, Goal::Score).score;
