@@ -32,7 +32,8 @@ pub struct Effort {
     pub blind_width: usize,
     /// A place whose estimate is this far below the best one's is not followed.
     pub margin: i32,
-    /// Whether to count on the preview moving along, at seven times the cost a piece.
+    /// Whether to allow for the new piece that the preview will show after each move. That makes
+    /// each ply seven times as costly.
     pub reveal: bool,
 }
 

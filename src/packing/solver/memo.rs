@@ -3,7 +3,7 @@
 /// The table never grows past this many entries, of 16 bytes each.
 const MOST_ENTRIES: usize = 1 << 22;
 
-/// The low bits of an entry hold one more than the gaps that were not enough.
+/// The low bits of an entry hold the number of gaps with which the position failed, plus one.
 const GAP_BITS: Key = 0xffff;
 
 /// A position's hash: so wide that two positions will never be taken for each other.

@@ -20,7 +20,7 @@ const WEIGHTS: [[i32; FEATURES]; 2] = [
     [282, 168, 70, 2, 40, 0, 40, 0],
     [122, 168, 70, 42, 40, 40, -160, -120],
 ];
-/// What it is worth to the same two to take a cell on which the opponent would make a threat.
+/// The worth of taking a cell on which the opponent would make a threat, for those same two sides.
 const DENIAL: [i32; 2] = [40, 0];
 
 /// The moves of one position, by column.
@@ -59,13 +59,14 @@ impl<W: Word> Moves<W> {
             .min(MAX_COLS)
     }
 
-    /// Whether to work on a lane: in a vector an idle one costs nothing, and a branch would.
+    /// Whether to work on a lane. Vector code works even on a lane with no move, since that costs
+    /// nothing and a branch to skip it would.
     #[inline(always)]
     fn is_worked(&self, col: usize) -> bool {
         W::LANES > 1 || self.cells[col].any()
     }
 
-    /// Takes in the moves to the cells `safe`, and says whether one leaves no safe reply.
+    /// Records the moves to the cells `safe`, and says whether one of them leaves no safe reply.
     #[inline(always)]
     pub fn examine(
         &mut self,
@@ -87,7 +88,8 @@ impl<W: Word> Moves<W> {
         wins
     }
 
-    /// A score of at least `target` that the mover is sure of by moving and then following.
+    /// A score of at least `target`, if the mover can secure one by moving and from then on playing
+    /// on top of each of the opponent's coins.
     #[inline(always)]
     pub fn by_following(
         &self,
@@ -122,7 +124,7 @@ impl<W: Word> Moves<W> {
                 let child = self.child(position, col);
                 key = Reduced::of(shape, &child).key(shape, &child);
             }
-            // Idle lanes share one key, whose entry is then always at hand.
+            // Lanes with no move all get one key, so that looking them up never misses the cache.
             let wanted = W::NONE.minus(W::narrow(self.cells[col].any().into()));
             Key(self.keys.0[col], self.keys.1[col]) = Key(key.0 & wanted, key.1 | !wanted);
         }

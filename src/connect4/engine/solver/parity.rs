@@ -69,7 +69,8 @@ impl<W: Word> FollowUp<W> {
     pub fn score(&self, shape: &Shape<W>, position: &Position<W>) -> i32 {
         // The opponent puts off the end by filling all but the cell under each threat.
         let mut score = (self.unplayed.count() / 2 + self.threats.count()) as i32;
-        // A four whose empty cells all have 2 × score cells above them scores one more.
+        // The win comes a round sooner, and scores one more, if the follower has a four whose
+        // empty cells all have at least 2 × score cells above them.
         while 2 * score < shape.rows as i32 {
             let low_rows = (shape.bottom << (shape.rows - 2 * score as u32)).minus(shape.bottom);
             if !shape.has_four(position.theirs | self.taken & low_rows) {

@@ -37,7 +37,8 @@ const OUTLOOK: usize = 23 * PLANE;
 
 type Row = [i16; WIDTH];
 
-/// A lean to the centre, for each column from it: it makes different lines of play meet more often.
+/// A bias toward the centre, for each column of distance from it. With it, different lines of play
+/// reach the same positions more often, and so share table entries.
 const CENTRE_LEAN: i32 = 100;
 
 /// Keeps each row in one cache line.

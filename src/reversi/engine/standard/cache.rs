@@ -18,7 +18,7 @@ pub struct Known {
     pub best: u8,
 }
 
-/// One slot for each hash, of which the newest takes the place.
+/// A direct-mapped table: each hash has one slot, and the newest entry always replaces the old.
 pub struct Cache(Box<[Known; 1 << SLOT_BITS]>);
 
 impl Default for Cache {

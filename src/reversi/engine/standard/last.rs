@@ -58,7 +58,7 @@ static DIAGONALS: [[Diagonal; 2]; 64] = {
 
 /// The exact score with one empty square, `mine` to move and every other square the opponent's.
 ///
-/// Working out both sides' moves costs less than a mispredicted branch on whether to.
+/// It always works out both sides' moves, which costs less than a mispredicted branch to skip one.
 #[inline(always)]
 pub fn one(mine: u64, square: usize) -> i32 {
     let (row, column) = (square >> 3 & 7, square & 7);
@@ -134,7 +134,8 @@ pub fn three<K: Kernel>(
             loop {
                 let nth = legal.trailing_zeros();
                 legal &= legal - 1;
-                // The squares twice over, a byte each: those after the one played are the rest.
+                // The three squares are listed twice, a byte each, so the two bytes after any one of them are
+                // the other two.
                 let squares = ((a | b << 8 | c << 16) as u64 * 0x100_0001) >> (8 * nth);
                 let [square, rest @ ..] = [0, 8, 16].map(|shift| (squares >> shift) as usize & 63);
                 best = best.max(-two(

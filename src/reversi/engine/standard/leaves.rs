@@ -13,7 +13,8 @@ use super::{last, stability};
 /// The most empty squares that this solver takes.
 pub const MOST_EMPTIES: usize = 11;
 
-// What puts a move later: each reply that it leaves, and an even quadrant.
+// A move is tried later for each reply that it leaves, and if its quadrant has an even number of
+// empty squares.
 const REPLY_COST: i32 = 16;
 const EVEN_COST: i32 = 6;
 
@@ -182,7 +183,7 @@ impl<K: Kernel> Leaves<'_, K> {
                     return ceiling;
                 }
 
-                // A key is a move's cost above its place among the children.
+                // A key holds a move's cost in its high bits, and its index among the children in its low bits.
                 let (mut keys, mut key, mut best) = ([u16::MAX; 16], u16::MAX, -64);
                 for (place, square) in Squares(moves).enumerate() {
                     let child = board.after(square, kernel.flips(board, square));
@@ -225,7 +226,8 @@ impl<K: Kernel> Leaves<'_, K> {
     }
 }
 
-/// The least of `keys` above `key`. Those that are not wrap round to the top.
+/// The least of `keys` above `key`. The subtraction wraps, so smaller keys become the largest, and
+/// no branch is needed to leave them out.
 #[inline(always)]
 fn next_above(keys: &[u16; 16], key: u16) -> u16 {
     let from = key.wrapping_add(1);
