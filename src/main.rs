@@ -1,8 +1,5 @@
 //! The `plyground` program.
 
-use std::process::ExitCode;
-
-fn main() -> color_eyre::Result<ExitCode> {
-    color_eyre::install()?;
-    Ok(plyground::run_command_line())
+fn main() -> std::process::ExitCode {
+    plyground::run_command_line()
 }
