@@ -1,9 +1,9 @@
 //! Slow work on a thread of its own.
 
 use std::sync::{
-    Arc,
+    Arc, Mutex, PoisonError,
     atomic::{AtomicBool, AtomicUsize, Ordering},
-    mpsc::{self, Receiver, Sender},
+    mpsc::Sender,
 };
 
 use super::event::Event;
@@ -12,16 +12,19 @@ use crate::stop::Stop;
 /// Deep searches recurse further than a thread's usual stack allows.
 const STACK_BYTES: usize = 16 << 20;
 
+/// A channel would do, but each type of news would compile all of its code again.
+type Queue<News> = Arc<Mutex<Vec<News>>>;
+
 /// The screen's end of some work. Dropping it stops the work, so a late answer reaches nobody.
 pub struct Job<News> {
-    news: Receiver<News>,
+    news: Queue<News>,
     stop: Stop,
 }
 
 impl<News> Job<News> {
     /// What the work has sent since the last call, oldest first.
     pub fn news(&self) -> Vec<News> {
-        self.news.try_iter().collect()
+        std::mem::take(&mut self.news.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Asks the work to end, and goes on listening for its last word.
@@ -38,7 +41,7 @@ impl<News> Drop for Job<News> {
 
 /// The work's end of a [`Job`].
 pub struct Link<News> {
-    news: Sender<News>,
+    news: Queue<News>,
     stop: Stop,
     workers: Workers,
 }
@@ -46,7 +49,12 @@ pub struct Link<News> {
 impl<News> Link<News> {
     /// Sends news to the screen and wakes the loop. It queues, so send some tens a second at most.
     pub fn send(&self, news: News) {
-        if self.news.send(news).is_ok() && !self.workers.has_news.swap(true, Ordering::SeqCst) {
+        let is_heard = Arc::strong_count(&self.news) > 1;
+        self.news
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(news);
+        if is_heard && !self.workers.has_news.swap(true, Ordering::SeqCst) {
             let _ = self.workers.events.send(Event::News);
         }
     }
@@ -85,22 +93,16 @@ impl Workers {
         work: impl FnOnce(&Link<News>) + Send + 'static,
     ) -> Job<News> {
         let (job, link) = self.connect();
-        let thread = std::thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || {
-                give_way_to_the_loop();
-                work(&link);
-            });
-        thread.expect("the system refused a thread");
+        start_thread(Box::new(move || work(&link)));
         job
     }
 
     /// The two ends of a new job, which counts as running until its link is dropped.
     pub(super) fn connect<News>(&self) -> (Job<News>, Link<News>) {
-        let (sender, news) = mpsc::channel();
+        let news = Queue::default();
         let stop = Stop::new();
         let link = Link {
-            news: sender,
+            news: Arc::clone(&news),
             stop: stop.clone(),
             workers: self.clone(),
         };
@@ -117,6 +119,16 @@ impl Workers {
     pub(super) fn are_idle(&self) -> bool {
         self.running.load(Ordering::SeqCst) == 0
     }
+}
+
+fn start_thread(work: Box<dyn FnOnce() + Send>) {
+    let thread = std::thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(move || {
+            give_way_to_the_loop();
+            work();
+        });
+    thread.expect("the system refused a thread");
 }
 
 /// On Linux a priority belongs to one thread and to those that it starts.
