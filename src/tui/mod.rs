@@ -24,5 +24,5 @@ pub use event::{Input, Key};
 pub use job::{Job, Link};
 pub use keys::{Command, Controls, Keys};
 pub use look::{ColorDepth, Glyphs, Motion, Options, Switch, ThemeName};
-pub use screen::{Flow, OldCommand, Opened, Screen};
+pub use screen::{Flow, Opened, Screen};
 pub use theme::Theme;

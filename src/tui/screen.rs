@@ -7,7 +7,7 @@ use ratatui::{
     layout::{Rect, Size},
 };
 
-use super::{Env, Input, Key, SaveAs, keys::AnyControls};
+use super::{Env, Input, SaveAs, keys::AnyControls};
 
 /// A screen that could be opened, or the reason why not, in words for the user.
 pub type Opened = Result<Box<dyn Screen>, Box<dyn std::error::Error>>;
@@ -37,50 +37,6 @@ impl Flow {
     }
 }
 
-/// One thing that a key does. The key bar and the help are both made from these.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OldCommand {
-    /// The keys as the user reads them: `u`, `Enter`, `+ -`, `←→`.
-    pub keys: &'static str,
-    /// A word or two for the key bar; empty to appear in the help alone.
-    pub label: &'static str,
-    /// A phrase for the help.
-    pub help: &'static str,
-}
-
-impl OldCommand {
-    /// A command for the key bar, as far as there is room, and for the help.
-    pub const fn new(keys: &'static str, label: &'static str, help: &'static str) -> Self {
-        Self { keys, label, help }
-    }
-
-    /// A command for the help alone.
-    pub const fn in_help(keys: &'static str, help: &'static str) -> Self {
-        Self::new(keys, "", help)
-    }
-
-    /// The key that a click on this command presses, if it names just one.
-    pub(super) fn key(&self) -> Option<Key> {
-        match (self.keys, self.keys.as_bytes()) {
-            ("Enter", _) => Some(Key::Enter),
-            ("Esc", _) => Some(Key::Esc),
-            ("Tab", _) => Some(Key::Tab),
-            ("Space", _) => Some(Key::Char(' ')),
-            (_, &[key]) => Some(Key::Char(key.into())),
-            _ => None,
-        }
-    }
-}
-
-impl From<OldCommand> for super::Command {
-    fn from(old: OldCommand) -> Self {
-        Self {
-            name: old.keys.into(),
-            ..Self::new(old.key().into_iter().collect(), old.label, old.help)
-        }
-    }
-}
-
 /// One page of the program. The app draws its title line and key bar, and handles `q`, `?` and Ctrl-C.
 /// Its own keys come from its [`Controls`](super::Controls).
 pub trait Screen: AnyControls {
@@ -94,11 +50,6 @@ pub trait Screen: AnyControls {
 
     /// A sentence or two that open the help.
     fn about(&self) -> &'static str;
-
-    /// What keys do just now, the most useful first, without `?`, `Esc` and `q`.
-    fn old_commands(&self, _env: &Env) -> Vec<OldCommand> {
-        Vec::new()
-    }
 
     /// The smallest content area that [`Screen::draw`] can use. Below it the app says so instead.
     fn min_size(&self) -> Size {

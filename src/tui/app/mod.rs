@@ -116,15 +116,7 @@ impl App {
     /// The rows of the screen's key table.
     pub fn commands(&self) -> Vec<Command> {
         let screen = self.screen();
-        let commands = screen.commands(screen.is_typing(), &self.env);
-        if commands.is_empty() && !screen.is_typing() {
-            return screen
-                .old_commands(&self.env)
-                .into_iter()
-                .map(Into::into)
-                .collect();
-        }
-        commands
+        screen.commands(screen.is_typing(), &self.env)
     }
 
     fn screen(&self) -> &dyn Screen {
@@ -200,7 +192,6 @@ impl App {
             let is_typing = screen.is_typing();
             // No command has a key outside ASCII, so such a character can only be meant as text.
             let is_text = is_typing || matches!(key, Key::Char(c) if !c.is_ascii());
-            let is_text = is_text || !screen.old_commands(env).is_empty();
             screen
                 .press(key, is_typing, env)
                 .or_else(|| is_text.then(|| screen.handle(Input::Key(key), env)))

@@ -113,11 +113,6 @@ impl Env {
         env
     }
 
-    /// Whether a visitor is at the keys, who may start no program and name no file.
-    pub fn is_guest(&self) -> bool {
-        self.options.guest
-    }
-
     /// The right to name files and start programs, unless a guest is at the keys.
     pub fn access(&self) -> Option<Access> {
         self.access
@@ -144,7 +139,7 @@ impl Env {
 
     /// Sets what a search may use, unless a guest's smaller share applies.
     pub fn allow(&mut self, resources: Resources) {
-        if !self.is_guest() {
+        if !self.options.guest {
             self.resources = resources;
         }
     }

@@ -67,22 +67,6 @@ impl ListCursor {
         };
     }
 
-    /// Applies a key that moves in a list of `length`, and says whether it was one.
-    pub fn handle(&mut self, key: Key, length: usize) -> bool {
-        Self::keys("")
-            .action(key)
-            .map(|action| self.act(action, length))
-            .is_some()
-    }
-
-    /// As [`ListCursor::handle`] for a short list: it wraps round, and Tab moves too.
-    pub fn handle_wrapping(&mut self, key: Key, length: usize) -> bool {
-        Self::cycling_keys("")
-            .action(key)
-            .map(|action| self.act(action, length))
-            .is_some()
-    }
-
     /// The rows that show in `area`, each with its line.
     pub fn rows(self, length: usize, area: Rect) -> impl Iterator<Item = (usize, Rect)> {
         let height = usize::from(area.height);

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::{
     text::duration,
-    tui::{Key, Keys, OldCommand},
+    tui::{Key, Keys},
 };
 
 const DELAYS_MS: [u64; 11] = [0, 10, 25, 50, 100, 200, 350, 600, 1000, 2000, 4000];
@@ -148,27 +148,6 @@ impl Playback {
             }
         }
         Step::Stay
-    }
-
-    /// What keys do.
-    pub fn commands(&self) -> Vec<OldCommand> {
-        vec![
-            OldCommand::new(
-                "Space",
-                if self.is_paused { "play" } else { "pause" },
-                "Pause, or go on",
-            ),
-            OldCommand::new("←→", "step", "Step back or forward"),
-            OldCommand::new("+-", "speed", "Go faster or slower"),
-            OldCommand::new("r", "restart", "Begin again, with the same seed"),
-            OldCommand::new("o", "loop", "Go on for ever, or stop at the end"),
-            OldCommand::new("n", "new", "Begin again, with a new seed"),
-        ]
-    }
-
-    /// Applies a key, unless it is not one of the controls.
-    pub fn handle(&mut self, key: Key, now: Instant) -> Option<Step> {
-        Some(self.act(self.keys().action(key)?, now))
     }
 
     /// When [`Playback::due`] next has something. Ask only while the next step is ready or the run is over.

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::{TextField, centered, popup, text};
 use crate::{
     text::printable,
-    tui::{Input, Key, OldCommand, Theme},
+    tui::{Input, Key, Theme},
 };
 
 /// What the user did with a [`Prompt`].
@@ -28,9 +28,6 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    /// The screen's commands while a prompt is open.
-    pub const COMMANDS: [OldCommand; 1] = [OldCommand::new("Enter", "accept", "Accept the text")];
-
     /// A prompt that opens with `text` in its field.
     pub fn new(title: impl Into<String>, hint: impl Into<String>, text: &str) -> Self {
         Self {
