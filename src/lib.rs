@@ -10,6 +10,8 @@
 //!
 //! Rows and columns count from 1, and row 1 is the top row.
 
+#![allow(dead_code, unused_imports)]
+
 mod catalog;
 mod cli;
 pub mod connect4;

@@ -8,6 +8,7 @@ mod r#match;
 mod match_tests;
 pub mod minimax;
 mod player;
+mod rating;
 mod record;
 pub mod review;
 #[cfg(test)]
@@ -21,6 +22,7 @@ pub use ending::{Ending, Fault, Offence, Reason};
 pub use engine::{Analysis, Engine, HasEngine, Limits, MAX_LEVEL, Resources, TooLarge};
 pub use r#match::{Action, Event, Events, Match, Offer, Refusal};
 pub use player::{Choice, Player, PlayerError, Score, Turn};
+pub use rating::Rating;
 pub use record::{MoveError, MoveListError, Record};
 
 use crate::size::{Size, SizeError};

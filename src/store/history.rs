@@ -8,13 +8,8 @@ use std::{
 
 use jiff::Timestamp;
 
-use super::{
-    Folders, SavedGame,
-    files::{lock, make_folder_of, write_atomically},
-};
-use crate::text::{self, FileError};
-
-const MAX_BYTES: usize = 1 << 20;
+use super::{Folders, SavedGame, Versioned, files::lock};
+use crate::text::FileError;
 
 /// The saved games. Those that could not be written are kept for as long as the process runs.
 ///
@@ -163,11 +158,7 @@ impl History {
             .take()
             .filter(is_ours)
             .map_or_else(new_id, |previous| previous.id);
-        let written = self.path_of(&game.id).map(|path| {
-            let text =
-                serde_json::to_string(&game).map_err(|error| FileError::new(&path, error))? + "\n";
-            make_folder_of(&path).and_then(|()| write_atomically(&path, text.as_bytes()))
-        });
+        let written = self.path_of(&game.id).map(|path| game.write(&path));
         let unwritten = &mut self.memory().unwritten;
         unwritten.retain(|older| older.id != game.id);
         if written != Some(Ok(())) {
@@ -200,7 +191,8 @@ fn new_id() -> String {
 }
 
 fn read(path: &Path) -> Result<SavedGame, FileError> {
-    let mut game = SavedGame::parse(&text::read_text(path, MAX_BYTES)?)
+    let mut game = SavedGame::read(path)?
+        .checked()
         .map_err(|cause| FileError::new(path, cause))?;
     game.id = path
         .file_stem()

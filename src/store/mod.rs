@@ -4,6 +4,7 @@ mod files;
 mod history;
 mod saved_game;
 mod settings;
+mod versioned;
 
 use std::path::PathBuf;
 
@@ -13,6 +14,7 @@ pub use files::{keep_apart, write_atomically};
 pub use history::{Entry, History};
 pub use saved_game::SavedGame;
 pub use settings::Settings;
+pub use versioned::Versioned;
 
 /// Where the user's files live.
 #[derive(Clone, Debug)]

@@ -8,22 +8,19 @@ use std::{
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::files::check_version;
+use super::Versioned;
 use crate::{
     catalog::{GameId, Listed, with_game},
     game::{Clocks, Ending, Game, Match, Outcome, Reason, Record, Side},
     text::quoted,
 };
 
-/// Format 2 added `result`, `reason`, `clock` and `assisted`. Format 1 reads as a game without them.
-const VERSION: i64 = 2;
 /// More time than any time control can give a side.
 const MAX_MILLIS_LEFT: u64 = 1 << 40;
 
 /// A game as it is stored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SavedGame {
-    version: i64,
     /// The file's name without its ending; empty until the game is first saved.
     #[serde(skip)]
     pub id: String,
@@ -57,12 +54,16 @@ struct StoredClocks {
     left_ms: [u64; 2],
 }
 
+impl Versioned for SavedGame {
+    /// Format 2 added `result`, `reason`, `clock` and `assisted`. Format 1 reads as a game without them.
+    const VERSION: i64 = 2;
+}
+
 impl SavedGame {
     /// An unassisted game as it stands at `now`.
     pub fn of<G: Listed>(game: &Match<G>, players: [String; 2], seed: u64, now: Instant) -> Self {
         let record = game.record();
         Self {
-            version: VERSION,
             id: String::new(),
             game: G::GAME,
             size: record.start().size().to_string(),
@@ -128,20 +129,16 @@ impl SavedGame {
             .to_string()
     }
 
-    /// Reads a file's text, of this format or an earlier one, and checks it by the rules.
-    pub(super) fn parse(text: &str) -> Result<Self, Box<dyn Error>> {
-        let json: serde_json::Value = serde_json::from_str(text)?;
-        check_version(json["version"].as_i64(), VERSION)?;
-        let game = Self::deserialize(json)?;
-        let (moves, ending) = with_game!(game.game, G => {
-            let restored = game.restore::<G>()?;
+    /// The game as the rules have it: a finished board decides its own result.
+    pub fn checked(self) -> Result<Self, Box<dyn Error>> {
+        let (moves, ending) = with_game!(self.game, G => {
+            let restored = self.restore::<G>()?;
             (restored.record().text(), restored.ending())
         });
         Ok(Self {
-            version: VERSION,
             moves,
             ending,
-            ..game
+            ..self
         })
     }
 }
@@ -186,10 +183,14 @@ mod tests {
     use super::*;
     use crate::{connect4::Connect4, reversi::Reversi};
 
+    fn parse(text: &str) -> Result<SavedGame, Box<dyn Error>> {
+        SavedGame::from_json(text)?.checked()
+    }
+
     #[test]
     fn format_1_opens_whole() {
         let four = r#"{"version":1,"game":"connect4","size":"6x10","start":null,"moves":"10,1,10,1,10,1,10","players":["human","level:5"],"seed":7,"saved_at":1798176000000}"#;
-        let game = SavedGame::parse(four).unwrap();
+        let game = parse(four).unwrap();
         assert_eq!(
             game.ending,
             Some(Ending::loss(Side::Second, Reason::Finished))
@@ -204,10 +205,7 @@ mod tests {
             (7, "level:5", 1798176000000, false)
         );
         let reversi = r#"{"version":1,"game":"reversi","size":"3x3","start":"-OX-O---X X","moves":"a1","players":["human","greedy"],"seed":1,"saved_at":0}"#;
-        let record = SavedGame::parse(reversi)
-            .unwrap()
-            .record::<Reversi>()
-            .unwrap();
+        let record = parse(reversi).unwrap().record::<Reversi>().unwrap();
         assert_eq!(
             record.position().board().to_matrix(),
             [[0, 0, 0], [-1, 0, -1], [-1, -1, 0]]
@@ -218,8 +216,8 @@ mod tests {
 
     #[test]
     fn format_2_opens_whole() {
-        let game = SavedGame::parse(FORMAT_2).unwrap();
-        assert_eq!(serde_json::to_string(&game).unwrap(), FORMAT_2);
+        let game = parse(FORMAT_2).unwrap();
+        assert_eq!(game.to_json().unwrap(), FORMAT_2);
         let restored = game.restore::<Connect4>().unwrap();
         assert_eq!(
             restored.ending(),
@@ -240,7 +238,7 @@ mod tests {
             ("0.5+2", "soon", "'soon' is not a clock"),
             ("31000", "18446744073709551615", "more time"),
         ] {
-            let refusal = SavedGame::parse(&FORMAT_2.replace(good, bad)).unwrap_err();
+            let refusal = parse(&FORMAT_2.replace(good, bad)).unwrap_err();
             assert!(refusal.to_string().contains(cause), "{refusal}");
         }
     }

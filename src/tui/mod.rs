@@ -18,7 +18,7 @@ pub mod testing;
 mod theme;
 mod widgets;
 
-pub use app::{SaveAs, SaveError, main_loop::run};
+pub use app::{SaveAs, main_loop::run};
 pub use env::{Access, Env};
 pub use event::{Input, Key};
 pub use job::{Job, Link};

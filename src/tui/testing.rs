@@ -172,7 +172,7 @@ pub fn assert_keys_work(open: impl Fn() -> Harness) {
     assert!(!keys.is_empty(), "the screen lists no keys");
     for (index, &key) in keys.iter().enumerate() {
         assert!(!keys[..index].contains(&key), "{key} is listed twice");
-        let is_the_apps = matches!(key, Key::Char('q' | '?' | 'h' | 'j' | 'k' | 'l'));
+        let is_the_apps = matches!(key, Key::Char('q' | '?' | 'j' | 'k' | 'l'));
         assert!(!is_the_apps, "{key} never reaches a screen");
         let works_after = |first: Option<Key>| {
             let mut harness = open();

@@ -13,7 +13,7 @@ use ratatui::{buffer::Buffer, layout::Rect, style::Style};
 
 use super::{Command, Env, Flow, Input, Key, Screen, screens::menu::Menu};
 use dialog::Dialog;
-pub use save::{SaveAs, SaveError};
+pub use save::SaveAs;
 
 /// The whole program, without its terminal.
 pub struct App {
@@ -161,6 +161,8 @@ impl App {
                 chrome::key_at(at.x, &self.key_bar())
             }
             _ if self.is_typing() => None,
+            // A board with a column h takes that key itself.
+            Input::Key(key) if self.dialog.is_none() && self.command_of(key).is_some() => None,
             Input::Key(Key::Char('h')) => Some(Key::Left),
             Input::Key(Key::Char('j')) => Some(Key::Down),
             Input::Key(Key::Char('k')) => Some(Key::Up),
@@ -180,11 +182,13 @@ impl App {
         }
     }
 
-    fn question_of(&self, key: Key) -> Option<String> {
+    fn command_of(&self, key: Key) -> Option<Command> {
         let mut commands = self.commands().into_iter();
-        commands
-            .find(|command| command.keys.contains(&key))?
-            .question
+        commands.find(|command| command.keys.contains(&key))
+    }
+
+    fn question_of(&self, key: Key) -> Option<String> {
+        self.command_of(key)?.question
     }
 
     fn act_on(&mut self, key: Key) {

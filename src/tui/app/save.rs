@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Why a file was not written, in words for the user.
-pub type SaveError = Box<dyn Error + Send + Sync>;
+type SaveError = Box<dyn Error + Send + Sync>;
 
 type Write = dyn Fn(&Path) -> Result<(), SaveError> + Send + Sync;
 

@@ -40,7 +40,7 @@ impl Playable for Connect4 {
     const LOSS_UNIT: Option<&'static str> = None;
     const FILE_FORMAT: (&'static str, &'static str) = ("txt", "The file gets the move list.");
 
-    fn board_keys() -> Keys<BoardAction<Column>> {
+    fn board_keys(&self) -> Keys<BoardAction<Column>> {
         use BoardAction::*;
         let digits = "1234567890"
             .chars()

@@ -1,5 +1,6 @@
 //! What each game adds to the screens that both share: its board, its cursor and its defaults.
 
+mod chooser;
 mod connect4;
 mod miniature;
 pub mod panels;
@@ -20,6 +21,8 @@ use crate::{
     game::{Analysis, Record, Score, review::Verdict},
 };
 
+pub use chooser::{BoardAction, Chooser};
+
 /// A screen that only some games have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -27,23 +30,6 @@ pub enum Tool {
     GameFiles,
     /// Sets up any position.
     PositionEditor,
-}
-
-/// What a key asks of a board on which moves are chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoardAction<M> {
-    /// Play the move at the cursor.
-    PlayAtCursor,
-    /// Play this move.
-    Play(M),
-    /// Move the cursor as this arrow key says.
-    Steer(Key),
-    /// Move the cursor to the next legal move.
-    NextLegal,
-    /// Move the cursor to the legal move before.
-    PreviousLegal,
-    /// Ask for a move's name.
-    Type,
 }
 
 /// A game that can be shown. Its cursor is a move, which need not be legal.
@@ -81,7 +67,7 @@ pub trait Playable: Listed {
     const FILE_FORMAT: (&'static str, &'static str);
 
     /// The keys that choose a move.
-    fn board_keys() -> Keys<BoardAction<Self::Move>>;
+    fn board_keys(&self) -> Keys<BoardAction<Self::Move>>;
 
     /// The text of a game's file, in the format that the ending of `path` names.
     fn file_text(record: &Record<Self>, _names: &[String; 2], _path: &Path) -> String {
@@ -119,18 +105,9 @@ pub trait Playable: Listed {
         None
     }
 
-    /// The legal move after `cursor`, or before it.
-    fn legal_beside(&self, cursor: Self::Move, is_forward: bool) -> Self::Move {
-        let mut legal = self.legal_moves();
-        legal.retain(|&mv| Some(mv) != Self::PASS);
-        if !is_forward {
-            legal.reverse();
-        }
-        let next = legal
-            .iter()
-            .position(|&mv| mv == cursor)
-            .map_or(0, |index| (index + 1) % legal.len());
-        legal.get(next).copied().unwrap_or(cursor)
+    /// Where the cursor goes when a character of a move's name is `typed`, perhaps after another.
+    fn aimed(&self, cursor: Self::Move, _before: Option<char>, _typed: char) -> Self::Move {
+        cursor
     }
 }
 

@@ -46,8 +46,9 @@ impl Playable for Reversi {
         "A name that ends in .pgn, .ggf, or .txt for the moves alone.",
     );
 
-    fn board_keys() -> Keys<BoardAction<Move>> {
+    fn board_keys(&self) -> Keys<BoardAction<Move>> {
         use BoardAction::*;
+        let size = self.board().size();
         let arrows = [Key::Left, Key::Up, Key::Down, Key::Right].map(|key| (key, Steer(key)));
         Keys::new()
             .key(
@@ -57,7 +58,21 @@ impl Playable for Reversi {
                 "Place a disk at the cursor; so do Space and a click",
             )
             .alias(' ', PlayAtCursor)
-            .key('t', Type, "type", "Type a square, such as f5")
+            .when(size <= 8, |keys| {
+                let names = ('a'..).take(size).chain(('1'..).take(size));
+                let help = "Go to a square by its name; Enter then plays it";
+                let keys = keys.keys(names.map(|name| (name, Aim(name))), "go to", help);
+                let capitals = ('A'..).take(size);
+                capitals
+                    .fold(keys, |keys, letter| keys.alias(letter, Aim(letter)))
+                    .named(if size < 6 { "b3" } else { "f5" })
+            })
+            .key(
+                't',
+                Type,
+                if size <= 8 { "" } else { "type" },
+                "Type a square, such as f5",
+            )
             .alias(':', Type)
             .keys(arrows, "", "Move the cursor; so do h, j, k and l")
             .key(Key::Tab, NextLegal, "", "Go to the next legal square")
@@ -156,6 +171,20 @@ impl Playable for Reversi {
             _ => (from.row(), from.col()),
         };
         Move::Place(Square::new(row.min(last), col.min(last)))
+    }
+
+    fn aimed(&self, cursor: Move, before: Option<char>, typed: char) -> Move {
+        let Move::Place(from) = cursor else {
+            return self.first_cursor();
+        };
+        let offset = |first: char| typed.to_ascii_lowercase() as usize - first as usize;
+        Move::Place(match typed {
+            // Alone, h is the left arrow. Only a digit after it shows that the column was meant.
+            'h' => return self.moved(cursor, Key::Left),
+            '1'..='9' if before == Some('h') => Square::new(offset('1'), 7),
+            '1'..='9' => Square::new(offset('1'), from.col()),
+            _ => Square::new(from.row(), offset('a')),
+        })
     }
 
     fn first_cursor(&self) -> Move {

@@ -232,7 +232,8 @@ impl Controls for History {
                 )
                 .alias('v', Action::Review),
         };
-        keys.key('c', Action::Copy, "copy", "Copy its moves")
+        keys.key('y', Action::Copy, "copy", "Copy its moves")
+            .alias('c', Action::Copy)
             .given(env.access(), |keys, access| {
                 keys.key('s', Action::Save(access), "save", "Save it to a file")
             })

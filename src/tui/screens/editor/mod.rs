@@ -174,7 +174,7 @@ impl Controls for Editor {
                 "See how minimax searches this position",
             )
             .key(
-                'c',
+                'y',
                 CopyPosition,
                 "copy",
                 "Copy the position as an OBF line",
@@ -194,7 +194,7 @@ impl Controls for Editor {
                     "",
                     "Leave the editor, and this position with it",
                 )
-                .confirmed("Leave the editor? This position is not kept, but c copies it.")
+                .confirmed("Leave the editor? This position is not kept, but y copies it.")
             })
     }
 

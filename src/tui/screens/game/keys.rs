@@ -8,7 +8,7 @@ use crate::{
         Controls, Env, Flow, Input, Keys,
         games::{BoardAction, Playable},
         screens::{review, search},
-        widgets::{PlaybackAction, Prompt},
+        widgets::PlaybackAction,
     },
 };
 
@@ -69,9 +69,9 @@ impl<G: Playable> Controls for GameScreen<G> {
         let has_level = self.seats.has(|kind| matches!(kind, Kind::Level(_)));
         let strength = [('[', Strength(-1)), (']', Strength(1))];
         keys.key(
-            'a',
+            'w',
             Analyse,
-            "analyse",
+            "scores",
             "Show the engine's score for every move: ~ marks an estimate",
         )
         .given(G::THREATS_HELP, |keys, help| {
@@ -107,7 +107,7 @@ impl<G: Playable> Controls for GameScreen<G> {
             "See how minimax searches this position",
         )
         .key(
-            'c',
+            'y',
             Copy,
             "copy",
             "Copy the moves; pasting a move list sets up that game",
@@ -173,7 +173,7 @@ impl<G: Playable> GameScreen<G> {
             !to_move
         };
         let (name, other) = (self.name_of(person), self.name_of(!person));
-        Self::undo_keys(Keys::new().with(G::board_keys(), Action::Board))
+        Self::undo_keys(Keys::new().with(self.timeline.now().board_keys(), Action::Board))
             .key('i', Action::Hint, "hint", "Ask the engine for a good move")
             .key('r', Action::Resign(person), "resign", "Give up this game")
             .confirmed(format!("Resign as {name}?"))
@@ -201,11 +201,10 @@ impl<G: Playable> GameScreen<G> {
 
     /// Takes typed text, a paste or a click.
     pub(super) fn handle_input(&mut self, input: Input, env: &mut Env) -> Flow {
-        if let Some(prompt) = self.prompt.take() {
-            let size = self.timeline.now().size();
-            self.prompt = prompt.answer(&input, |text| {
-                self.play(G::parse_move(text, size).map_err(Refusal::from)?, env)
-            });
+        if self.chooser.is_typing() {
+            if let Some(mv) = self.chooser.answer(&input, self.timeline.now()) {
+                self.act_on_board(BoardAction::Play(mv), env);
+            }
             return Flow::Stay;
         }
         match input {
@@ -223,14 +222,8 @@ impl<G: Playable> GameScreen<G> {
     }
 
     fn act_on_board(&mut self, action: BoardAction<G::Move>, env: &mut Env) {
-        let position = self.timeline.now();
-        match action {
-            BoardAction::PlayAtCursor => self.act_on_board(BoardAction::Play(self.cursor), env),
-            BoardAction::Play(mv) => self.play(mv, env).unwrap_or_else(|fault| env.warn(fault)),
-            BoardAction::Steer(key) => self.cursor = position.moved(self.cursor, key),
-            BoardAction::NextLegal => self.cursor = position.legal_beside(self.cursor, true),
-            BoardAction::PreviousLegal => self.cursor = position.legal_beside(self.cursor, false),
-            BoardAction::Type => self.prompt = Some(Prompt::new("Your move", G::MOVE_HINT, "")),
+        if let Some(mv) = self.chooser.act(action, self.timeline.now()) {
+            self.play(mv, env).unwrap_or_else(|fault| env.warn(fault));
         }
     }
 
@@ -243,7 +236,7 @@ impl<G: Playable> GameScreen<G> {
         // A person's move takes the place of those that were undone, and cuts earlier animations short.
         self.timeline.forget_future();
         self.timeline.jump_to(self.timeline.present());
-        self.cursor = mv;
+        self.chooser.cursor = mv;
         self.follow(events, None, env);
         Ok(())
     }

@@ -22,8 +22,8 @@ use crate::{
     store::SavedGame,
     tui::{
         Env, Flow, Input, Opened, Screen,
-        games::{Playable, panels},
-        widgets::{Playback, Prompt, Step},
+        games::{Chooser, Playable, panels},
+        widgets::{Playback, Step},
     },
 };
 use saving::Autosave;
@@ -96,8 +96,7 @@ struct GameScreen<G: Playable> {
     playback: Option<Playback>,
     /// Whether the watcher stepped forward to a move that has not been chosen yet.
     owes_step: bool,
-    cursor: G::Move,
-    prompt: Option<Prompt>,
+    chooser: Chooser<G>,
     analyst: Analyst<G>,
     shows_analysis: bool,
     shows_threats: bool,
@@ -118,8 +117,7 @@ impl<G: Playable> GameScreen<G> {
             timeline: Timeline::new(game.record().clone()),
             playback: is_watched.then(|| Playback::new(fixture.delay, fixture.loops, env.now)),
             owes_step: false,
-            cursor: game.position().first_cursor(),
-            prompt: None,
+            chooser: Chooser::new(game.position()),
             analyst: Analyst::within(seats.share()),
             shows_analysis: false,
             shows_threats: false,
@@ -312,7 +310,7 @@ impl<G: Playable> GameScreen<G> {
             .follow(self.timeline.now(), analyses, env)
             .filter(|&hint| Some(hint) != G::PASS)
         {
-            self.cursor = hint;
+            self.chooser.cursor = hint;
         }
         if let Some((_, score)) = self.analyst.analysis().and_then(|analysis| analysis.best()) {
             self.timeline.note_score(self.timeline.present(), score);
@@ -347,7 +345,7 @@ impl<G: Playable> Screen for GameScreen<G> {
     }
 
     fn is_typing(&self) -> bool {
-        self.prompt.is_some()
+        self.chooser.is_typing()
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {

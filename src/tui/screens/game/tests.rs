@@ -169,7 +169,7 @@ fn clicks_and_pastes_play_moves() {
             .text()
             .contains("'9' is not a move")
     );
-    assert_eq!(harness.keys("c").app.env.clipboard.as_deref(), Some("445"));
+    assert_eq!(harness.keys("y").app.env.clipboard.as_deref(), Some("445"));
 }
 
 #[test]
@@ -315,8 +315,8 @@ fn any_help_makes_a_game_assisted() {
         let mut harness = game::<Connect4>("4x4", "", ["human", "level:1"]);
         newest(harness.keys("1").settle().keys(help).keys("2")).assisted
     };
-    assert!(!is_assisted("") && !is_assisted("c"));
-    for help in ["i", "aa", "xx", "u", "]", "][", "v\x1b", "m\x1b"] {
+    assert!(!is_assisted("") && !is_assisted("y"));
+    for help in ["i", "ww", "xx", "u", "]", "][", "v\x1b", "m\x1b"] {
         assert!(is_assisted(help), "{help:?}");
     }
     let mut pasted = game::<Connect4>("6x7", "", ["human"; 2]);
@@ -325,14 +325,28 @@ fn any_help_makes_a_game_assisted() {
 }
 
 #[test]
+fn a_square_is_typed_by_its_name_and_h_alone_still_goes_left() {
+    let moves = |keys| saved(game::<Reversi>("8", "", ["human"; 2]).keys(keys)).concat();
+    assert_eq!(moves("f5\nD6\nc3\n"), "f5d6c3");
+    assert_eq!(moves("g5h\n"), "f5");
+    assert_eq!(moves("f5\nf4\ng3\ng4\nh3\n"), "f5f4g3g4h3");
+    assert!(
+        !game::<Reversi>("8", "", ["human"; 2])
+            .keys("a3")
+            .text()
+            .contains("assisted")
+    );
+}
+
+#[test]
 fn every_key_works() {
-    assert_keys_work(|| game::<Reversi>("4", "", ["human"; 2]));
+    assert_keys_work(|| game::<Reversi>("4", "b1", ["human"; 2]));
     assert_keys_work(|| game::<Connect4>("4x10", "1,1,2,2", ["human", "minimax:ply=2"]));
 }
 
 #[test]
 fn any_input_is_survived() {
-    let keys = "\t\n\t\n 12345uUiaxtrRnvm[]p=y";
+    let keys = "\t\n\t\n 12345uUiwxtrRnvm[]p=y";
     monkey(150, keys, opener::<Reversi>("4", "", ["human", "random"]));
     monkey(100, keys, opener::<Reversi>("26", "", ["human"; 2]));
     monkey(
@@ -348,7 +362,7 @@ fn any_input_is_survived() {
     monkey(50, keys, opener::<Connect4>("1x1", "", ["human"; 2]));
     monkey(
         100,
-        " +-ron[]a",
+        " +-ron[]w",
         opener::<Connect4>("6x7", "", ["minimax:ply=2", "random"]),
     );
 }

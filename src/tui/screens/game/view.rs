@@ -18,7 +18,8 @@ impl<G: Playable> GameScreen<G> {
         let is_current = self.timeline.is_caught_up();
         let view = self.timeline.view(env.now);
         BoardView {
-            cursor: (self.playback.is_none() && self.ending().is_none()).then_some(self.cursor),
+            cursor: (self.playback.is_none() && self.ending().is_none())
+                .then_some(self.chooser.cursor),
             shows_choices: is_current && view.animation.is_none() && self.is_humans_turn(),
             hint: self.analyst.hint().filter(|_| is_current),
             analysis: self.analyst.analysis().filter(|_| is_current),
@@ -36,13 +37,11 @@ impl<G: Playable> GameScreen<G> {
         } else {
             self.draw_panels(panel, buf, env);
         }
-        if let Some(prompt) = &self.prompt {
-            prompt.draw(
-                if panel.height == 1 { area } else { panel },
-                buf,
-                &env.theme,
-            );
-        }
+        self.chooser.draw(
+            if panel.height == 1 { area } else { panel },
+            buf,
+            &env.theme,
+        );
     }
 
     fn draw_panels(&self, area: Rect, buf: &mut Buffer, env: &Env) {

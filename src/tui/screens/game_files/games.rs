@@ -132,7 +132,8 @@ impl Controls for Games {
                 "find",
                 "List only the games with a name, a year, a number or an opening",
             )
-            .key('c', CopyMoves, "copy", "Copy the chosen game's moves")
+            .key('y', CopyMoves, "copy", "Copy the chosen game's moves")
+            .alias('c', CopyMoves)
             .when(!self.wanted.is_empty(), |keys| {
                 keys.key(Key::Esc, ListAll, "", "List all the games again")
             })

@@ -7,8 +7,6 @@ mod listing;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-
 use crate::tui::{Access, Env, Opened};
 
 /// Opens the list of files in the folder that the program was started in.

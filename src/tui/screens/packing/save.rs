@@ -31,7 +31,8 @@ impl Export {
                     "Save the board as text or SVG",
                 )
             })
-            .key('c', Self::Copy, "", "Copy the board as text")
+            .key('y', Self::Copy, "", "Copy the board as text")
+            .alias('c', Self::Copy)
     }
 
     /// Saves or copies `tiling` as it stands now.

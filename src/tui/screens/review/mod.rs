@@ -214,7 +214,7 @@ impl<G: Playable> Controls for Review<G> {
                 "play on",
                 "Play on from here against the computer",
             )
-            .key('c', Copy, "copy", "Copy the moves")
+            .key('y', Copy, "copy", "Copy the moves")
             .given(env.access(), |keys, access| {
                 keys.key('s', Save(access), "save", "Save the game to a file")
             })

@@ -55,7 +55,7 @@ fn every_key_works() {
 
 #[test]
 fn any_input_is_survived() {
-    monkey(120, "nNxecm", opener::<Connect4>("4x5", "3322114"));
-    monkey(120, "nNxecm", opener::<Reversi>("4", "b1a1"));
-    monkey(30, "nNxecm", opener::<Reversi>("6", ""));
+    monkey(120, "nNxeym", opener::<Connect4>("4x5", "3322114"));
+    monkey(120, "nNxeym", opener::<Reversi>("4", "b1a1"));
+    monkey(30, "nNxeym", opener::<Reversi>("6", ""));
 }

@@ -145,7 +145,8 @@ impl SeriesScreen {
                 pointer_help,
             );
         with_long_moves(keys, pointer)
-            .key('c', Copy, "copy", "Copy the figure's points, as CSV")
+            .key('y', Copy, "copy", "Copy the figure's points, as CSV")
+            .alias('c', Copy)
             .keys(
                 shortcuts,
                 "",
