@@ -7,13 +7,11 @@ use super::{
     options::{ResourceOptions, SeedOption},
 };
 use crate::{
-    catalog::GameId,
-    connect4::Connect4,
+    catalog::{GameId, with_game},
     players::{
         PlayerSpec,
         gtp::{Served, Server},
     },
-    reversi::Reversi,
     size::Size,
     text::stream_lines,
 };
@@ -38,10 +36,7 @@ pub struct Args {
 
 /// Runs `gtp`.
 pub fn run(args: Args, context: &mut Context) -> Done {
-    match args.game {
-        GameId::Reversi => serve::<Reversi>(args, context),
-        GameId::Connect4 => serve::<Connect4>(args, context),
-    }
+    with_game!(args.game, G => serve::<G>(args, context))
 }
 
 fn serve<G: Served>(args: Args, context: &mut Context) -> Done {

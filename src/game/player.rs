@@ -132,6 +132,20 @@ pub trait Player<G: Game>: Send {
         None
     }
 
+    /// Says that the next turn belongs to a new game, at `ply` for a Java entry that names no depth.
+    fn new_game(&mut self, _ply: u32) {}
+
+    /// Does what need not be done on the clock: a bot starts its program and tells it the moves so far.
+    /// [`Player::choose`] does it too, if it has not been done.
+    fn prepare(&mut self, _record: &Record<G>, _stop: &Stop) -> Result<(), PlayerError> {
+        Ok(())
+    }
+
+    /// Whether another program is running for this player. Such a player keeps its own time limits.
+    fn runs_program(&self) -> bool {
+        false
+    }
+
     /// Chooses a legal move, which may be a pass, in the last position of the record.
     fn choose(&mut self, turn: &Turn<G>) -> Result<Choice<G::Move>, PlayerError>;
 }

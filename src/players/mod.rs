@@ -1,10 +1,13 @@
 //! From a spec, such as `minimax:ply=4`, to a player.
 
+mod bot;
 mod built_in;
 pub mod gtp;
-pub mod outside;
+pub mod java;
+pub mod process;
 mod spec;
 
+pub use bot::{Bot, Program, TimeLimits};
 pub use spec::{JavaSpec, Kind, PlayerSpec};
 
 use crate::{
@@ -60,7 +63,12 @@ pub fn seat<G: HasEngine>(spec: &PlayerSpec, seat: Seat) -> Result<Box<dyn Playe
             limits: *limits,
         }),
         Kind::Perfect => G::perfect(seat.size, seat.resources)?,
-        Kind::Gtp(command) => outside::gtp_player(command)?,
-        Kind::Java(java) => outside::java_player(java)?,
+        Kind::Gtp(command) => {
+            let program = Program::gtp(command).map_err(SeatError::Outside)?;
+            Box::new(Bot::new(program, TimeLimits::RELAXED))
+        }
+        Kind::Java(spec) => Box::new(
+            java::JavaPlayer::new(spec).map_err(|error| SeatError::Outside(error.to_string()))?,
+        ),
     })
 }

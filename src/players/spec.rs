@@ -7,7 +7,7 @@ use crate::{
         Limits, MAX_LEVEL,
         minimax::{MAX_PLY, Minimax},
     },
-    text::{printable, quoted},
+    text::{printable, quoted, whole_number},
 };
 
 const DEFAULT_PLY: u32 = 4;
@@ -263,14 +263,11 @@ fn options<'a, const N: usize>(
 }
 
 fn number(option: &'static str, text: &str, range: RangeInclusive<u32>) -> Result<u32, SpecError> {
-    text.parse()
-        .ok()
-        .filter(|number| range.contains(number))
-        .ok_or_else(|| SpecError::Value {
-            option,
-            allowed: format!("a whole number from {} to {}", range.start(), range.end()),
-            value: quoted(text),
-        })
+    whole_number(text, range.clone()).map_err(|_| SpecError::Value {
+        option,
+        allowed: format!("a whole number from {} to {}", range.start(), range.end()),
+        value: quoted(text),
+    })
 }
 
 fn pruning(text: Option<&str>) -> Result<bool, SpecError> {

@@ -9,11 +9,12 @@ use std::{
 
 use super::{
     News, Played, Points, Request, RunError, Standings, Verdict,
-    log::merge,
-    played::{Clock, FINISHED},
-    ratings::{ELO_PER_LOGIT, expected_score, rate},
+    log::{LoggedReason, MoveTimes, merge},
+    results::ratings::{ELO_PER_LOGIT, expected_score, rate},
 };
-use crate::{catalog::GameId, players::Kind, seed::SeededRng, stop::Stop, text::FileError};
+use crate::{
+    catalog::GameId, game::Reason, players::Kind, seed::SeededRng, stop::Stop, text::FileError,
+};
 
 /// A kind of tournament to simulate.
 #[derive(Clone, Copy, Debug)]
@@ -114,9 +115,9 @@ pub fn standings_time(games: u64, folder: &Path) -> Result<Duration, FileError> 
                 second: format!("group{second}"),
                 moves: "4453533554432267711266".into(),
                 result: [Verdict::Second, Verdict::Draw, Verdict::First][half_points],
-                reason: FINISHED.into(),
+                reason: LoggedReason::Known(Reason::Finished),
                 opening: 4,
-                clocks: [Clock {
+                clocks: [MoveTimes {
                     turns: 9,
                     total_us: 12_345,
                     longest_us: 2345,
@@ -144,7 +145,7 @@ pub fn refereed_move_time(bot: &[String], games: u32, folder: &Path) -> Result<D
         concurrency: 1,
         ..Request::new(GameId::Connect4, games, folder.join("referee.jsonl"))
     };
-    let (started, mut clock) = (Instant::now(), Clock::default());
+    let (started, mut clock) = (Instant::now(), MoveTimes::default());
     super::run(&request, &Stop::new(), &mut |news| {
         if let News::Game(game) = news {
             game.clocks.into_iter().for_each(|side| clock.add(side));

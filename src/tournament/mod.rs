@@ -1,32 +1,20 @@
-//! Tournaments between any players: the schedule, the referee, the log and the ratings.
+//! Tournaments between any players.
+//!
+//! `plan` fixes the games, `run` plays them, `log` keeps them on disk, `results` rates the players and
+//! `report` shows that. `check` tries one entry beforehand.
 
 pub mod bench;
 pub mod check;
-pub mod export;
-pub mod live;
 pub mod log;
-mod openings;
 mod plan;
-mod played;
-mod ratings;
-mod referee;
-mod request;
-mod roster;
-mod runner;
-mod schedule;
-mod session;
-mod sprt;
-mod standings;
-mod tables;
-mod tally;
+pub mod report;
+mod results;
+mod run;
 
-pub use plan::{Plan, Shard};
-pub use played::{Played, Verdict, replay};
-pub use request::{Request, RunError};
-pub use runner::{Finish, News, run};
-pub use sprt::Sprt;
-pub use standings::{Row, Standings};
-pub use tally::{Points, Tally};
+pub use log::{Played, Verdict, live, replay};
+pub use plan::{Plan, Request, RunError, Shard};
+pub use results::{Points, Row, Sprt, Standings, Tally};
+pub use run::{Finish, News, run};
 
 /// A working `Connect4Interface` entry to start from.
 pub const JAVA_STARTER: &str = include_str!("starters/Connect4Group0.java");

@@ -49,7 +49,9 @@ impl Desk {
             .args(shell_words::split(line).unwrap())
             .current_dir(self.0.path())
             .envs(folders(self.0.path()))
-            .env("TMPDIR", self.0.path());
+            .env("TMPDIR", self.0.path())
+            // No entry here runs for long enough to repay the optimising compiler's work.
+            .env("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1");
         command
     }
 
@@ -130,7 +132,7 @@ fn row(run: &Run, name: &str) -> Value {
     found.unwrap_or_else(|| panic!("no {name} in {}{}", run.stdout, run.stderr))
 }
 
-fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
     for _ in 0..6000 {
         if is_so() {
             return;

@@ -2,15 +2,13 @@
 
 use super::TimeOptions;
 use crate::{
-    catalog::GameId,
+    catalog::{GameId, with_game},
     cli::{Context, Done, Failure, options::within},
-    connect4::Connect4,
     game::minimax::MAX_PLY,
-    players::{PlayerSpec, outside::java::DEFAULT_PLY},
-    reversi::Reversi,
+    players::{PlayerSpec, java::DEFAULT_PLY},
     size::Size,
     text::count,
-    tournament::check::{Finding, Level, Trial, check},
+    tournament::check::{CheckOptions, Finding, Level, check},
 };
 
 /// The arguments of `tournament check`.
@@ -34,11 +32,11 @@ pub struct Args {
 /// Runs `tournament check`.
 pub fn run(args: Args, context: &mut Context) -> Done {
     let stop = super::stop_on_signals()?;
-    let trial = Trial {
+    let options = CheckOptions {
         spec: args.spec,
         sizes: args.size,
         ply: args.ply,
-        patience: args.times.get(),
+        time_limits: args.times.get(),
     };
     let (mut problems, mut printed) = (0, Ok(()));
     let mut tell = |finding: Finding| {
@@ -48,13 +46,10 @@ pub fn run(args: Args, context: &mut Context) -> Done {
             stop.request();
         }
     };
-    let checked = match args.game {
-        GameId::Reversi => check::<Reversi>(&trial, &stop, &mut tell),
-        GameId::Connect4 => check::<Connect4>(&trial, &stop, &mut tell),
-    };
+    let checked = with_game!(args.game, G => check::<G>(&options, &stop, &mut tell));
     printed?;
     checked?;
-    let label = trial.spec.label();
+    let label = options.spec.label();
     if problems > 0 {
         return Err(Failure::input(format!(
             "{label} has {}",

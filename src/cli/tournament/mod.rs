@@ -11,7 +11,7 @@ pub use bench::{BenchArgs, bench};
 
 use super::{Context, Done, Failure, options::within};
 use crate::{
-    players::outside::Patience,
+    players::TimeLimits,
     stop::Stop,
     tournament::{JAVA_STARTER, PYTHON_STARTER, Request},
     tui::screens::tournament as screens,
@@ -46,7 +46,7 @@ enum Command {
     /// What each outside program is run under; not for people
     #[cfg(unix)]
     #[command(hide = true)]
-    Keep {
+    Supervise {
         owner: i32,
         program: std::ffi::OsString,
         arguments: Vec<std::ffi::OsString>,
@@ -71,10 +71,10 @@ struct TimeOptions {
 }
 
 impl TimeOptions {
-    fn get(self) -> Patience {
-        Patience {
+    fn get(self) -> TimeLimits {
+        TimeLimits {
             start: Duration::from_millis(self.start_time),
-            turn: Duration::from_millis(self.move_time),
+            per_move: Duration::from_millis(self.move_time),
         }
     }
 }
@@ -96,12 +96,13 @@ pub fn run(args: Args, context: &mut Context) -> Done {
             context.out.answer(fields, || source.trim_end())
         }
         #[cfg(unix)]
-        Some(Command::Keep {
+        Some(Command::Supervise {
             owner,
             program,
             arguments,
         }) => {
-            let status = crate::players::outside::keeper::keep(owner, &program, &arguments);
+            let status =
+                crate::players::process::supervisor::supervise(owner, &program, &arguments);
             let unable = |error| crate::text::FileError::io(program.as_ref(), &error);
             Err(Failure::Silent(status.map_err(unable)?))
         }
@@ -117,11 +118,11 @@ fn stop_on_signals() -> Result<Stop, Failure> {
     }
     #[cfg(unix)]
     {
-        // Catching a hang-up would undo nohup, whose sign is output that goes elsewhere.
+        // Under nohup a hang-up must stay ignored, and nohup always sends the output away from the terminal.
         if std::io::IsTerminal::is_terminal(&std::io::stdout()) {
             flag::register(consts::SIGHUP, stop.flag())?;
         }
-        // Once this is caught, a file at its size limit is an error rather than our end.
+        // Catching this signal turns a write past the file size limit into an error that can be reported.
         flag::register(consts::SIGXFSZ, Stop::new().flag())?;
     }
     Ok(stop)

@@ -16,7 +16,7 @@ use crate::{
     players::PlayerSpec,
     size::Size,
     text::{count, name_of},
-    tournament::{self, Finish, News, Request, Shard, Sprt},
+    tournament::{self, Finish, News, Request, Shard, Sprt, live},
 };
 
 /// The arguments of `tournament run`.
@@ -85,7 +85,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         entries: args.entries,
         sizes: args.size,
         plies: args.ply,
-        patience: args.times.get(),
+        time_limits: args.times.get(),
         delay: Duration::from_millis(args.delay),
         gauntlet: args.gauntlet,
         sprt: args.sprt,
@@ -99,9 +99,11 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         ..usual
     };
     let files = [request.out.clone()];
-    args.exports.check(&files)?;
+    let (sources, live) = (request.input_files(), live::beside(&request.out));
+    let sources: Vec<_> = sources.iter().map(PathBuf::as_path).collect();
+    args.exports.check(&sources, &[&request.out, &live])?;
     match play(&request, context)? {
-        Finish::Complete => standings::show(&files, &args.exports, context),
+        Finish::Complete => standings::show(&files, &sources, &args.exports, context),
         Finish::Stopped => Err(Failure::input(format!(
             "stopped: {} keeps the finished games, and the same command carries on",
             name_of(&request.out)
@@ -120,7 +122,7 @@ fn play(request: &Request, context: &Context) -> Result<Finish, Failure> {
             bar.set_position(done as u64);
             bar.set_message("preparing the players");
         }
-        News::Note(line) => note(&line),
+        News::Note(line) | News::ColumnBase(line) => note(&line),
         News::LeftOut(entry) => {
             note(&format!("{} is left out: {}", entry.name, entry.cause));
             entry

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     cli::{Context, Done, Failure},
+    store::keep_apart,
     text::{count, name_of},
     tournament::{
         Standings,
-        export::{self, Pages},
         log::merge,
+        report::{self, Pages},
     },
 };
 
@@ -34,13 +35,25 @@ pub struct Exports {
 }
 
 impl Exports {
-    /// Refuses to write over a tournament's file, be it one of `files` or another.
-    pub fn check(&self, files: &[PathBuf]) -> Done {
-        let holds_games = |csv: &&PathBuf| {
-            let is_readable = || merge(std::slice::from_ref(csv), &mut |_| {}).is_ok();
-            csv.as_os_str() != "-" && (files.contains(csv) || (csv.is_file() && is_readable()))
-        };
-        match self.csv.as_ref().filter(holds_games) {
+    fn csv_file(&self) -> Option<&Path> {
+        self.csv.as_deref().filter(|&csv| csv != Path::new("-"))
+    }
+
+    /// Refuses an export that would replace one of the command's `inputs`, another of its `outputs`, or
+    /// any tournament's file. The players' pages are checked later, once their names are known.
+    pub fn check(&self, inputs: &[&Path], outputs: &[&Path]) -> Done {
+        let index = self.pages.as_ref().map(|folder| folder.join(Pages::INDEX));
+        let mut outputs = outputs.to_vec();
+        outputs.extend(
+            self.csv_file()
+                .into_iter()
+                .chain(self.pages.as_deref())
+                .chain(index.as_deref()),
+        );
+        keep_apart(inputs, &outputs)?;
+        let holds_games =
+            |csv: &&Path| csv.is_file() && merge(&[csv.to_path_buf()], &mut |_| {}).is_ok();
+        match self.csv_file().filter(holds_games) {
             Some(csv) => Err(Failure::input(format!(
                 "--csv: {} is a tournament's file; name a new one, such as grades.csv",
                 name_of(csv)
@@ -52,12 +65,18 @@ impl Exports {
 
 /// Runs `tournament standings`.
 pub fn run(args: Args, context: &mut Context) -> Done {
-    args.exports.check(&args.files)?;
-    show(&args.files, &args.exports, context)
+    let inputs: Vec<_> = args.files.iter().map(PathBuf::as_path).collect();
+    args.exports.check(&inputs, &[])?;
+    show(&args.files, &[], &args.exports, context)
 }
 
-/// Prints and exports the standings of `files`.
-pub fn show(files: &[PathBuf], exports: &Exports, context: &mut Context) -> Done {
+/// Prints and exports the standings of `files`. No page may replace one of them, or one of `sources`.
+pub fn show(
+    files: &[PathBuf],
+    sources: &[&Path],
+    exports: &Exports,
+    context: &mut Context,
+) -> Done {
     let mut pages = Pages::default();
     let merged = merge(files, &mut |game| {
         if exports.pages.is_some() {
@@ -68,7 +87,7 @@ pub fn show(files: &[PathBuf], exports: &Exports, context: &mut Context) -> Done
         .damaged
         .iter()
         .for_each(|error| context.out.bad_input(error));
-    merged.torn.iter().for_each(|torn| context.out.note(torn));
+    merged.notes.iter().for_each(|note| context.out.note(note));
     if merged.repeats > 0 {
         context.out.note(format!(
             "{} stood more than once, and each counts once",
@@ -82,20 +101,22 @@ pub fn show(files: &[PathBuf], exports: &Exports, context: &mut Context) -> Done
     }
     let standings = Standings::of(&merged.tally);
     if let Some(folder) = &exports.pages {
-        pages.write(&standings, folder)?;
+        let mut spared = sources.to_vec();
+        spared.extend(files.iter().map(PathBuf::as_path).chain(exports.csv_file()));
+        pages.write(&standings, folder, &spared)?;
     }
     match exports.csv.as_deref() {
         Some(path) if path == Path::new("-") => {
-            return context.out.line(export::csv(&standings)?.trim_end());
+            return context.out.line(report::csv(&standings)?.trim_end());
         }
-        Some(path) => export::write_csv(&standings, path)?,
+        Some(path) => report::write_csv(&standings, path)?,
         None => {}
     }
     if !context.out.is_json() {
-        return context.out.line(export::report(&standings));
+        return context.out.line(report::report(&standings));
     }
     standings
         .rows
         .iter()
-        .try_for_each(|row| context.out.line(export::json(&standings, row)))
+        .try_for_each(|row| context.out.line(report::json(&standings, row)))
 }

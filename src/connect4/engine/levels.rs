@@ -3,7 +3,7 @@
 
 use super::{
     analysis::Connect4Engine,
-    lookahead::{INFINITY, Lookahead, WIN, score_of_value},
+    lookahead::{INFINITY, Lookahead, Search, WIN, score_of_value},
     root::Candidate,
     solver::Bounds,
 };
@@ -12,7 +12,6 @@ use crate::{
     game::{Choice, Engine, Game, Limits, Player, PlayerError, Resources, Side, Turn},
     search::Budget,
     seed::SeededRng,
-    stop::Stop,
 };
 
 /// How long the top level thinks, in milliseconds.
@@ -91,10 +90,8 @@ struct Level {
 }
 
 impl Player<Connect4> for Level {
-    fn choose(
-        &mut self,
-        &Turn { record, stop, .. }: &Turn<Connect4>,
-    ) -> Result<Choice<Column>, PlayerError> {
+    fn choose(&mut self, turn: &Turn<Connect4>) -> Result<Choice<Column>, PlayerError> {
+        let (record, budget) = (turn.record, Budget::until(turn.stop).with_time(turn.budget));
         let game = record.position();
         // Each turn has its own stream and its own table, so a seed repeats a game after an undo too.
         let mut rng = SeededRng::stream(self.seed, record.moves().len() as u64);
@@ -103,7 +100,13 @@ impl Player<Connect4> for Level {
         let depth = if self.sight.depth == 0 {
             self.glance(game, &mut candidates, &mut lookahead, &mut rng)
         } else {
-            self.search(game, &mut candidates, &mut lookahead, stop)
+            let Sight { depth, blur, .. } = self.sight;
+            deepen(
+                &mut lookahead.on(game, budget.with_nodes(MOST_NODES)),
+                &mut candidates,
+                depth,
+                2 * blur,
+            )
         };
         let blur = |mv: &Candidate, rng: &mut SeededRng| {
             let error =
@@ -130,45 +133,44 @@ impl Player<Connect4> for Level {
     }
 }
 
-impl Level {
-    /// Values the moves by deepening searches, and returns the depth reached.
-    fn search(
-        &self,
-        game: &Connect4,
-        candidates: &mut [Candidate],
-        lookahead: &mut Lookahead,
-        stop: &Stop,
-    ) -> u32 {
-        let mut search = lookahead.on(game, Budget::until(stop).with_nodes(MOST_NODES));
-        for depth in 1..=self.sight.depth {
-            let mut best = -INFINITY;
-            let mut value_of = |mv: &Candidate| {
-                // A move that no blur could lift above the best needs no exact value.
-                let floor = (best - 2 * self.sight.blur - 1).max(-INFINITY);
-                let value = if mv.bounds.exact().is_some() {
-                    mv.value
-                } else {
-                    search.value_of(mv.column.index(), depth, floor)?
-                };
-                best = best.max(value);
-                Some(value)
+/// Values the moves by deepening searches, and returns the depth reached. The values are exact for the
+/// moves within `margin` of the best.
+pub(super) fn deepen(
+    search: &mut Search,
+    candidates: &mut [Candidate],
+    deepest: u32,
+    margin: i32,
+) -> u32 {
+    for depth in 1..=deepest {
+        let mut best = -INFINITY;
+        let mut value_of = |mv: &Candidate| {
+            // A move that is further behind than the margin needs no exact value.
+            let floor = (best - margin - 1).max(-INFINITY);
+            let value = if mv.bounds.exact().is_some() {
+                mv.value
+            } else {
+                search.value_of(mv.column.index(), depth, floor)?
             };
-            let Some(values) = candidates
-                .iter()
-                .map(&mut value_of)
-                .collect::<Option<Vec<_>>>()
-            else {
-                return depth - 1;
-            };
-            candidates
-                .iter_mut()
-                .zip(values)
-                .for_each(|(mv, value)| mv.value = value);
-            candidates.sort_by_key(|mv| -mv.value);
-        }
-        self.sight.depth
+            best = best.max(value);
+            Some(value)
+        };
+        let Some(values) = candidates
+            .iter()
+            .map(&mut value_of)
+            .collect::<Option<Vec<_>>>()
+        else {
+            return depth - 1;
+        };
+        candidates
+            .iter_mut()
+            .zip(values)
+            .for_each(|(mv, value)| mv.value = value);
+        candidates.sort_by_key(|mv| -mv.value);
     }
+    deepest
+}
 
+impl Level {
     /// Values the moves as a beginner does: win, block the threes that catch the eye, or build.
     fn glance(
         &self,

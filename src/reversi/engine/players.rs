@@ -10,7 +10,6 @@ use crate::game::{
 use crate::reversi::{Move, Reversi};
 use crate::search::Budget;
 use crate::seed::SeededRng;
-use crate::stop::Stop;
 
 type Answer = Result<Choice<Move>, PlayerError>;
 
@@ -123,6 +122,9 @@ impl Perfect {
     }
 }
 
+/// The share of a time budget that goes to solving. If that fails, the rest goes to an estimate.
+const SOLVING_SHARE: f64 = 0.8;
+
 /// The empty squares that can usually be solved within seconds on a board of `size` rows.
 fn solvable_empties(size: usize) -> usize {
     match size {
@@ -148,12 +150,20 @@ impl Player<Reversi> for Perfect {
         }
         // The solver's table takes the place of the search's.
         self.engine = ReversiEngine::new(self.solver.resources);
-        let solved = self
-            .solver
-            .solve(position, Goal::Score, Budget::until(stop), &|_| {});
-        let solution = solved
-            .map_err(|error| PlayerError::Unable(error.to_string()))?
-            .ok_or(PlayerError::Stopped)?;
+        let solving =
+            Budget::until(stop).with_time(turn.budget.map(|time| time.mul_f64(SOLVING_SHARE)));
+        let solved = self.solver.solve(position, Goal::Score, solving, &|_| {});
+        let Some(solution) = solved.map_err(|error| PlayerError::Unable(error.to_string()))? else {
+            let budget = turn.budget.ok_or(PlayerError::Stopped)?;
+            let limits = Limits {
+                depth: None,
+                time: Some(budget.mul_f64(1.0 - SOLVING_SHARE)),
+            };
+            return self
+                .engine
+                .search(position, limits, stop, report)
+                .ok_or(PlayerError::GameOver);
+        };
         Ok(Choice {
             mv: *solution.line.first().ok_or(PlayerError::GameOver)?,
             score: Some(Score::Exact(solution.score)),

@@ -5,25 +5,24 @@ mod verdicts;
 use serde::Serialize;
 
 use super::{
-    RunError,
-    played::Clock,
-    referee::{Abandoned, Recipe, Referee},
-    roster,
+    Request, RunError,
+    log::MoveTimes,
+    report::millis_text,
+    run::{
+        referee::{Abandoned, Referee},
+        roster::{self, ReadyPlayer},
+    },
 };
 use crate::{
-    game::{Game, Outcome, Record, Side, minimax::Minimax},
+    game::{Fault, Game, Match, Offence, Outcome, Record, Side, minimax::Minimax},
     players::{
-        self, Kind, PlayerSpec, Seat,
+        self, Bot, Kind, PlayerSpec, Program, Seat, TimeLimits,
         gtp::Served,
-        outside::{
-            Fault, Patience, Program,
-            java::{BuildError, Entry, slips},
-        },
+        java::{BuildError, Entry, common_mistakes},
     },
     size::Size,
     stop::Stop,
     text::count,
-    tournament::{Request, export::millis_text},
 };
 
 /// How much a finding matters.
@@ -83,7 +82,7 @@ impl Finding {
 }
 
 /// What to try.
-pub struct Trial {
+pub struct CheckOptions {
     /// The entry.
     pub spec: PlayerSpec,
     /// The boards; none for a varied few.
@@ -91,16 +90,16 @@ pub struct Trial {
     /// The depth for a Java entry that names none.
     pub ply: u32,
     /// How long it may take.
-    pub patience: Patience,
+    pub time_limits: TimeLimits,
 }
 
 /// Plays and questions the entry on each board, and tells of each finding as it is made.
 pub fn check<G: Served>(
-    trial: &Trial,
+    options: &CheckOptions,
     stop: &Stop,
     tell: &mut dyn FnMut(Finding),
 ) -> Result<(), RunError> {
-    let mut sizes = trial.sizes.clone();
+    let mut sizes = options.sizes.clone();
     if sizes.is_empty() {
         sizes.push(G::DEFAULT_SIZE);
         // A game takes what it has of these: wide, tall and small boards, or else square ones.
@@ -116,10 +115,9 @@ pub fn check<G: Served>(
         .into_iter()
         .map(G::start)
         .collect::<Result<Vec<_>, _>>()?;
-    players::seat::<G>(&trial.spec, seat(&starts[0], Side::First, 0))
-        .map_err(|error| error.to_string())?;
-    let recipe = match roster::prepare(&trial.spec.kind, stop) {
-        Ok(recipe) => recipe,
+    players::seat::<G>(&options.spec, seat(&starts[0], Side::First, 0))?;
+    let player = match roster::prepare(&options.spec.kind, stop) {
+        Ok(player) => player,
         Err(BuildError::Refused { file, message }) => {
             let finding = Finding::new(Level::Problem, format!("{file} does not compile"));
             tell(Finding {
@@ -128,30 +126,24 @@ pub fn check<G: Served>(
             });
             return Ok(());
         }
-        Err(error) => return Err(error.to_string().into()),
+        Err(error) => return Err(error.into()),
     };
-    let entry = match &recipe {
-        Recipe::Outside(Program::Java(entry)) => Some(entry),
+    let entry = match &player {
+        ReadyPlayer::Program(Program::Java(entry)) => Some(entry),
         _ => None,
     };
     if let Some(entry) = entry {
         tell(counting(entry, stop));
-        for slip in slips(entry, stop) {
-            tell(Finding::new(Level::Problem, slip.into()));
+        for mistake in common_mistakes(entry, stop) {
+            tell(Finding::new(Level::Problem, mistake.into()));
         }
     }
     for start in starts {
-        let mut findings = play(trial, &recipe, &start, stop).map_err(|cause| cause.to_string())?;
+        let mut findings =
+            play(options, &player, &start, stop).map_err(|cause| cause.to_string())?;
         if let Some(entry) = entry {
-            let questioned = verdicts::question(entry, start.size(), trial.patience, stop);
+            let questioned = verdicts::question(entry, start.size(), options.time_limits, stop);
             findings.extend(questioned.map_err(|cause| cause.to_string())?);
-        }
-        // A program need not take boards that nobody has asked for.
-        let is_optional = trial.sizes.is_empty() && start.size() != G::DEFAULT_SIZE;
-        for finding in &mut findings {
-            if is_optional && finding.finding.contains("it refused 'boardsize") {
-                finding.level = Level::Note;
-            }
         }
         findings.dedup_by(|later, earlier| later.finding == earlier.finding);
         findings.into_iter().for_each(&mut *tell);
@@ -186,8 +178,8 @@ fn counting(entry: &Entry, stop: &Stop) -> Finding {
 
 /// Plays both sides against a random and a sensible opponent, until the entry forfeits.
 fn play<G: Served>(
-    trial: &Trial,
-    recipe: &Recipe,
+    options: &CheckOptions,
+    player: &ReadyPlayer,
     start: &G,
     stop: &Stop,
 ) -> Result<Vec<Finding>, Abandoned> {
@@ -198,40 +190,48 @@ fn play<G: Served>(
             alpha_beta: true,
         }),
     ];
-    let (mut findings, mut clock, mut wins) = (Vec::new(), Clock::default(), 0);
-    let own = recipe.seat(seat(start, Side::First, 0), trial.patience, trial.ply)?;
+    let (mut findings, mut clock, mut wins) = (Vec::new(), MoveTimes::default(), 0);
+    let own = player.seat(
+        seat(start, Side::First, 0),
+        options.time_limits,
+        options.ply,
+    )?;
     let mut own = Some(own);
     for (seed, (opponent, side)) in opponents
         .iter()
         .flat_map(|kind| Side::BOTH.map(|side| (kind, side)))
         .enumerate()
     {
-        let opponent = Recipe::Own(opponent.clone().into());
+        let opponent = ReadyPlayer::BuiltIn(opponent.clone().into());
         let opponent = opponent.seat(
             seat(start, !side, seed as u64 + 1),
-            trial.patience,
-            trial.ply,
+            options.time_limits,
+            options.ply,
         )?;
         let mut sides = [own.take().ok_or(Abandoned::Stopped)?, opponent];
-        sides[0].new_game(trial.ply);
+        sides[0].new_game(options.ply);
         sides.rotate_left(side.index());
-        let mut record = Record::new(start.clone());
-        let ending = Referee::attending(trial.patience.turn, stop, |referee| {
-            referee.play(&mut record, &mut sides, stop, |_| {})
+        let mut game = Match::new(Record::new(start.clone()), None);
+        let refereed = Referee::with_timer(options.time_limits.per_move, stop, |referee| {
+            referee.play(&mut game, &mut sides, stop, |_| {})
         })?;
         own = sides.into_iter().nth(side.index());
-        if let Some(fault) = ending
-            .fault
-            .filter(|_| ending.outcome != Outcome::Win(side))
-        {
-            findings.push(Finding::of_fault(&fault, &record));
+        let has_won = refereed.ending.outcome == Outcome::Win(side);
+        if let Some(fault) = refereed.fault.filter(|_| !has_won) {
+            let mut finding = Finding::of_fault(&fault, game.record());
+            if fault.offence == Offence::Protocol
+                && declines_optional_board(options, player, start, stop)
+            {
+                finding.level = Level::Note;
+            }
+            findings.push(finding);
             return Ok(findings);
         }
         if findings.is_empty() {
-            findings.extend(missed_win(&record, side));
+            findings.extend(missed_win(game.record(), side));
         }
-        clock.add(ending.clocks[side.index()]);
-        wins += u32::from(ending.outcome == Outcome::Win(side));
+        clock.add(refereed.times[side.index()]);
+        wins += u32::from(has_won);
     }
     let games = count(2 * opponents.len(), "game");
     let longest = millis_text(clock.longest_ms());
@@ -243,6 +243,21 @@ fn play<G: Served>(
         Finding::at(Level::Ok, finding, &Record::new(start.clone()), ""),
     );
     Ok(findings)
+}
+
+/// Whether a program refuses a board that nobody has asked for, which it is free to do.
+fn declines_optional_board<G: Game>(
+    options: &CheckOptions,
+    player: &ReadyPlayer,
+    start: &G,
+    stop: &Stop,
+) -> bool {
+    let ReadyPlayer::Program(program @ Program::Gtp(_)) = player else {
+        return false;
+    };
+    let is_optional = options.sizes.is_empty() && start.size() != G::DEFAULT_SIZE;
+    let mut bot = Bot::<G>::new(program.clone(), options.time_limits);
+    is_optional && bot.accepts_board(start.size(), stop) == Ok(false)
 }
 
 /// The first turn at which `side` could have won at once and did not, in a game that it did not win.

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::{Finding, Level};
 use crate::{
     connect4::Connect4,
-    game::{Game, Outcome, Record, Side},
-    players::outside::{Bot, Patience, PlayerError, Program, java::Entry},
+    game::{Game, Outcome, PlayerError, Record, Side},
+    players::{Bot, Program, TimeLimits, gtp::Command, java::Entry},
     seed::SeededRng,
     size::Size,
     stop::Stop,
     text::count,
-    tournament::referee::Abandoned,
+    tournament::run::referee::Abandoned,
 };
 
 const METHODS: [&str; 3] = ["isWinX", "isWinO", "isTie"];
@@ -24,17 +24,17 @@ const ATTEMPTS: usize = 3000;
 pub fn question(
     entry: &Arc<Entry>,
     size: Size,
-    patience: Patience,
+    time_limits: TimeLimits,
     stop: &Stop,
 ) -> Result<Vec<Finding>, Abandoned> {
     let start = Connect4::start(size).map_err(|error| Abandoned::Unable(error.to_string()))?;
-    let mut bot = Bot::new(Program::Java(entry.clone()), patience);
+    let mut bot = Bot::new(Program::Java(entry.clone()), time_limits);
     let (mut mistakes, mut asked) = ([const { None }; METHODS.len()], 0);
     for game in games(&start) {
         let mut record = Record::new(start.clone());
         for &mv in game.moves() {
             let _ = record.play(mv);
-            let answer = match bot.ask_after(&record, Side::Second, "verdict", stop) {
+            let answer = match bot.ask_after(&record, Side::Second, &Command::Verdict, stop) {
                 Ok(answer) => answer,
                 Err(PlayerError::Fault(fault)) => {
                     return Ok(vec![Finding::of_fault(&fault, &record)]);
@@ -51,15 +51,15 @@ pub fn question(
             for (index, said) in answer.split(' ').take(METHODS.len()).enumerate() {
                 let truth = record.position().outcome() == Some(outcomes[index]);
                 // Calling a full board a tie does no harm to a caller who asks about wins first.
-                let is_venial = outcomes[index] == Outcome::Draw
+                let is_harmless = outcomes[index] == Outcome::Draw
                     && !truth
                     && record.position().empty_cells() == 0;
-                let level = if is_venial {
+                let level = if is_harmless {
                     Level::Note
                 } else {
                     Level::Problem
                 };
-                let is_known = |known: &Finding| known.level == Level::Problem || is_venial;
+                let is_known = |known: &Finding| known.level == Level::Problem || is_harmless;
                 if said != truth.to_string() && !mistakes[index].as_ref().is_some_and(is_known) {
                     let finding = format!(
                         "{} returned {said}, but {}",

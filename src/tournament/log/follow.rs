@@ -9,8 +9,7 @@ use std::{
 
 use super::lines::{Content, FOREIGN, Lines, Place};
 use crate::{
-    game::Side,
-    players::outside::Offence,
+    game::{Offence, Side},
     text::FileError,
     tournament::{Played, Tally, Verdict},
 };

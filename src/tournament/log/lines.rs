@@ -7,13 +7,10 @@ use std::{
 
 use serde_json::Value;
 
+use super::played::{make_printable, printable_lines};
 use crate::{
     text::{FileError, decode},
-    tournament::{
-        Plan, Played,
-        plan::VERSION,
-        played::{make_printable, printable_lines},
-    },
+    tournament::{Plan, Played, plan::VERSION},
 };
 
 /// Far above the plan of the largest tournament.

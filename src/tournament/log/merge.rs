@@ -2,18 +2,22 @@
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader, Cursor, Read},
+    io::{self, Cursor, Read},
     path::{Path, PathBuf},
 };
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::lines::{Content, FOREIGN, Lines, Place};
 use crate::{
-    text::{FileError, MAX_FILE_BYTES, decode},
+    text::{FileError, MAX_FILE_BYTES, Note, decode},
     tournament::{Played, Tally},
 };
 
 /// A file with this many bad lines is given up on.
 const MAX_BAD_LINES: usize = 100;
+/// How much of a file is looked at to learn how its lines end.
+const HEAD_BYTES: u64 = 64 << 10;
 
 /// What some files hold.
 #[derive(Default)]
@@ -22,8 +26,8 @@ pub struct Merged {
     pub tally: Tally,
     /// The lines that could not be read.
     pub damaged: Vec<FileError>,
-    /// The last lines whose writing was interrupted.
-    pub torn: Vec<FileError>,
+    /// The last lines whose writing was interrupted, and names that could not be decoded.
+    pub notes: Vec<FileError>,
     /// The games that stood in more than one place, and count once.
     pub repeats: u64,
 }
@@ -48,6 +52,7 @@ impl Merged {
         self.tally.begin_file();
         let mut lines = Lines::new(path, source, Place::default());
         let (mut is_ours, mut damaged) = (false, Vec::new());
+        let mut undecoded = None;
         while damaged.len() < MAX_BAD_LINES
             && let Some(line) = lines.read()?
         {
@@ -58,11 +63,16 @@ impl Merged {
                 Content::Game(_) => self.repeats += 1,
                 Content::Unusable(cause) => return Err(blame(cause.clone())),
                 Content::Damaged(cause) => damaged.push(blame(cause.clone())),
-                Content::Torn => self.torn.push(blame("cut short, and not counted".into())),
+                Content::Torn => self.notes.push(blame("cut short, and not counted".into())),
                 Content::Nothing => {}
             }
             is_ours |= matches!(line.content, Content::Plan(_) | Content::Game(_));
+            if let (None, Content::Game(game)) = (&undecoded, &line.content) {
+                let note = Note::undecoded(&game.first).or_else(|| Note::undecoded(&game.second));
+                undecoded = note.map(|note| blame(note.message));
+            }
         }
+        self.notes.extend(undecoded);
         match damaged.first() {
             Some(first) if !is_ours => Err(FileError {
                 cause: format!("{}, so this is {FOREIGN}", first.cause),
@@ -84,7 +94,7 @@ impl Merged {
     }
 }
 
-/// The file's text as UTF-8 with newlines. Any other form has been through an editor, and is read whole.
+/// The file's text as UTF-8 with newlines. One whose lines end in a bare carriage return is read whole.
 fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
     let unreadable = |error| FileError::io(path, &error);
     let source: Box<dyn Read> = if path.as_os_str() == "-" {
@@ -92,16 +102,21 @@ fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
     } else {
         Box::new(File::open(path).map_err(unreadable)?)
     };
-    let mut reader = BufReader::with_capacity(64 << 10, source);
-    let head = reader.fill_buf().map_err(unreadable)?;
-    let is_utf16 = matches!(
-        head,
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=127, 0, ..] | [0, 1..=127, ..]
-    );
+    let mut source = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(source);
+    let mut head = Vec::new();
+    (&mut source)
+        .take(HEAD_BYTES)
+        .read_to_end(&mut head)
+        .map_err(unreadable)?;
     if head.starts_with(&[0, 0]) {
         return Err(FileError::new(path, FOREIGN));
     }
-    if !is_utf16 && (head.contains(&b'\n') || !head.contains(&b'\r')) {
+    let has_newlines = head.contains(&b'\n') || !head.contains(&b'\r');
+    let reader = Cursor::new(head).chain(source);
+    if has_newlines {
         return Ok(Box::new(reader));
     }
     let mut bytes = Vec::new();
@@ -112,7 +127,7 @@ fn open(path: &Path) -> Result<Box<dyn Read>, FileError> {
     if bytes.len() == MAX_FILE_BYTES {
         return Err(FileError::new(
             path,
-            "a file of 32 MB or more must be UTF-8 with newlines",
+            "a file of 32 MB or more must end its lines with newlines",
         ));
     }
     let text = decode(&bytes).map_err(|error| FileError::new(path, error))?;

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use proptest::prelude::*;
 
 use super::{Follower, Log, game_at, merge::Merged};
-use crate::tournament::{Played, Standings, export};
+use crate::tournament::{Played, Standings, report};
 
 /// A file of format version 1, which every later release must read.
 const SAMPLE: &str = include_str!("version1.jsonl");
@@ -26,6 +26,23 @@ fn the_first_format_is_still_read() {
     assert_eq!(
         rows,
         [("minimax", 4, 0), ("random", 2, 0), ("crasher", 0, 4)]
+    );
+}
+
+#[test]
+fn a_reason_is_read_as_people_write_it_and_an_unknown_one_is_kept() {
+    let game = |reason: &str| {
+        let line = SAMPLE.lines().nth(1).unwrap().replace("\"crash\"", reason);
+        serde_json::from_str::<Played>(&line).unwrap()
+    };
+    assert_eq!(
+        game("\"Timeout.\"").offence(),
+        Some(crate::game::Offence::Timeout)
+    );
+    let foreign = game("\"adjudicated\"");
+    assert_eq!(
+        (foreign.offence(), foreign.reason.to_string()),
+        (None, "adjudicated".into())
     );
 }
 
@@ -93,7 +110,7 @@ proptest! {
             text.replace_range(at..at + length, &with);
         }
         let said = match read(text.as_bytes()) {
-            Ok(merged) => export::report(&Standings::of(&merged.tally)),
+            Ok(merged) => report::report(&Standings::of(&merged.tally)),
             Err(error) => crate::text::printable(&error),
         };
         prop_assert!(said.chars().all(|c| c == '\n' || !c.is_control()) && !said.contains("NaN"));

@@ -56,7 +56,7 @@ pub fn status_after(signal: i32) -> u8 {
 
 /// Restores the terminal and ends any bots. It may be called twice, from any thread, and after a hang-up.
 pub fn leave() {
-    crate::players::outside::end_all();
+    crate::players::process::end_all();
     restore();
 }
 

@@ -109,7 +109,7 @@ fn end_if_stuck(signal: i32) {
         // The loop is on its way out, and may be waiting for a slow link's receipts.
         thread::sleep(RECEIPT_TIMEOUT);
     }
-    crate::players::outside::end_all();
+    crate::players::process::end_all();
     let _ = crossterm::terminal::disable_raw_mode();
     signal_hook::low_level::exit(super::status_after(signal).into())
 }

@@ -96,20 +96,89 @@ fn resigning_loses_and_is_no_forfeit_even_if_the_bot_then_leaves() {
 }
 
 #[test]
-fn a_banner_a_slow_start_crlf_and_a_flood_of_errors_are_harmless() {
+fn a_banner_crlf_and_a_flood_of_errors_are_harmless() {
     let desk = Desk::new();
     let with_returns = "while read line; do printf '%s\\r\\n' \"$line\"; done";
     desk.write(
         "bot.sh",
         format!(
-            "echo Welcome; sleep 1.2; head -c 50000000 /dev/zero >&2; {} | {with_returns}",
+            "echo Welcome; head -c 50000000 /dev/zero >&2; {} | {with_returns}",
             honest()
         ),
     );
     let run = desk.ok(&format!(
-        "{MATCH} --move-time 1000 --start-time 60000 --json"
+        "{MATCH} --move-time 60000 --start-time 60000 --json"
     ));
     assert_eq!(row(&run, "bot")["wins"], 2);
+}
+
+#[test]
+fn starting_has_a_time_limit_of_its_own() {
+    let desk = Desk::new();
+    desk.write("bot.sh", "sleep 100");
+    desk.ok(&format!(
+        "{MATCH} --move-time 1 --start-time 1001 --concurrency 2"
+    ));
+    assert_eq!(
+        desk.games("t")[0]["detail"],
+        "no answer to 'boardsize 6 7' in 1001 ms"
+    );
+}
+
+#[test]
+fn check_lets_a_program_refuse_only_the_boards_that_were_not_asked_for() {
+    let desk = Desk::new();
+    let filter = "while read line; do case $line in 'boardsize 4 4') echo boardsize 0;; *) echo $line;; esac; done";
+    desk.write(
+        "bot.sh",
+        format!("{filter} | {}", honest().replace("ply=3", "ply=1")),
+    );
+    let check = "tournament check 'gtp:sh bot.sh' --move-time 60000";
+    assert!(
+        desk.ok(check)
+            .stdout
+            .contains("note     4x4: protocol error")
+    );
+    assert!(
+        desk.run(&format!("{check} --size 4x4"))
+            .stdout
+            .starts_with("PROBLEM  4x4: protocol error")
+    );
+}
+
+#[test]
+fn no_output_replaces_an_input_or_another_output() {
+    let desk = Desk::new();
+    desk.write("bot.sh", bot("exit 1"));
+    let refuse = |line: &str| {
+        let before = ["t", "bot.sh"].map(|name| desk.read(name));
+        let run = desk.run(line);
+        assert!(
+            run.refusal().contains("the same file as"),
+            "{line}: {}",
+            run.stderr
+        );
+        assert_eq!(["t", "bot.sh"].map(|name| desk.read(name)), before);
+    };
+    std::fs::create_dir(desk.path("site")).unwrap();
+    std::os::unix::fs::symlink("t", desk.path("soft")).unwrap();
+    for exports in [
+        "--csv ./t",
+        "--csv site/../t",
+        "--csv soft",
+        "--csv t.live",
+        "--csv bot.sh",
+        "--pages t",
+        "--pages site --csv site/index.html",
+    ] {
+        refuse(&format!("{MATCH} {exports}"));
+    }
+    desk.ok(MATCH);
+    std::fs::hard_link(desk.path("t"), desk.path("hard")).unwrap();
+    refuse("tournament standings t --csv hard");
+    refuse("tournament standings t --pages site --csv site/bot.html");
+    std::os::unix::fs::symlink("../t", desk.path("site/random.html")).unwrap();
+    refuse("tournament standings t --pages site");
 }
 
 #[test]
@@ -174,6 +243,13 @@ fn no_process_outlives_a_finished_run() {
 
 #[test]
 fn no_process_outlives_a_run_that_is_ended_and_nobody_forfeits_for_it() {
+    // Under nohup the runner would inherit an ignored hang-up, and rightly survive it. A signal that
+    // is handled here has its default action there.
+    signal_hook::flag::register(
+        signal_hook::consts::SIGHUP,
+        std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false)),
+    )
+    .unwrap();
     for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL] {
         let desk = Desk::new();
         desk.write("bot.sh", family(&bot("sleep 100")));

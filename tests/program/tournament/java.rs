@@ -38,12 +38,12 @@ fn a_class_plays_as_it_was_handed_in() {
         return;
     }
     let desk = Desk::new();
-    // Latin-1, a helper in a file of its own, a neighbour that is broken, and chatter that mimics the protocol.
+    // Windows-1252 with an accent in a name and a no-break space, a helper in a file of its own, a neighbour that is broken, and chatter that mimics the protocol.
     let one = edited(
         &starter(&desk, 1),
         &[(
             CHOOSE,
-            "int best = Helper.one(); System.out.print(\"= 1\\n\\n\"); // é",
+            "int\u{a0}höhe = Helper.one(), best = höhe; System.out.print(\"= 1\\n\\n\"); // é",
         )],
     );
     desk.write(
@@ -65,7 +65,7 @@ fn a_class_plays_as_it_was_handed_in() {
         "class/group2/c4Group2.java",
         format!("package cs.hw;\n{two}{rest}"),
     );
-    let interface = include_str!("../../../src/players/outside/java/Connect4Interface.java");
+    let interface = include_str!("../../../src/players/java/Connect4Interface.java");
     desk.write(
         "class/group2/Connect4Interface.java",
         format!("package cs.hw;\n{interface}"),
@@ -149,7 +149,7 @@ fn check_passes_the_starter_and_names_each_mistake_of_another() {
     }
     let desk = Desk::new();
     desk.write("c4Group0.java", starter(&desk, 0));
-    let run = desk.ok("tournament check java:c4Group0.java --size 4x5 --json");
+    let run = desk.ok("tournament check java:c4Group0.java --size 4x4 --ply 2 --json");
     assert!(
         run.lines().len() == 3 && run.lines().iter().all(|line| line["level"] == "ok"),
         "{}",
@@ -165,13 +165,13 @@ fn check_passes_the_starter_and_names_each_mistake_of_another() {
         "c4Group0.java",
         edited(&counting_from_1(&starter(&desk, 0)), &mistakes),
     );
-    let run = desk.run("tournament check java:c4Group0.java --size 6x7 --size 1x8");
+    let run = desk.run("tournament check java:c4Group0.java --size 4x5 --size 1x8 --ply 2");
     assert_eq!(run.status, 1);
     for said in [
         "counts columns from 1",
-        "6x7: isWinX returned false, but X has four in a line",
-        "6x7: isWinO returned false",
-        "6x7: isTie returned true, but O has four in a line",
+        "4x5: isWinX returned false, but X has four in a line",
+        "4x5: isWinO returned false",
+        "4x5: isTie returned true, but O has four in a line",
         "1x8: crash: getComputerMove threw java.lang.ArrayIndexOutOfBoundsException",
         "at Connect4Group0.getComputerMove(",
     ] {
@@ -189,18 +189,13 @@ fn check_names_mixed_counting_and_a_coin_dropped_while_choosing() {
         "util/Helper.java",
         "package util; public class Helper { public static int one() { return 1; } }",
     );
-    for (ending, said) in [
-        (
-            "return best + util.Helper.one();",
-            "seems to count columns from 1",
-        ),
-        ("moveX(best); return best;", "drops its own coin"),
-    ] {
-        desk.write(
-            "c4Group0.java",
-            edited(&starter(&desk, 0), &[("return best;", ending)]),
-        );
-        let run = desk.run("tournament check java:c4Group0.java --size 1x4");
+    let ending = "moveX(best); return best + util.Helper.one();";
+    desk.write(
+        "c4Group0.java",
+        edited(&starter(&desk, 0), &[("return best;", ending)]),
+    );
+    let run = desk.run("tournament check java:c4Group0.java --size 1x4");
+    for said in ["seems to count columns from 1", "drops its own coin"] {
         assert!(run.stdout.contains(said), "{said}:\n{}", run.stdout);
     }
 }
@@ -211,7 +206,8 @@ fn an_entry_that_hangs_is_shown_where() {
         return;
     }
     let desk = Desk::new();
-    let sleep = "int best = -1; while (ply > 0) { java.util.concurrent.locks.LockSupport.park(); }";
+    // The probes ask at ply 2, so only the game waits for its time to run out.
+    let sleep = "int best = -1; while (ply > 2) { java.util.concurrent.locks.LockSupport.park(); }";
     desk.write(
         "c4Group0.java",
         edited(&starter(&desk, 0), &[(CHOOSE, sleep)]),

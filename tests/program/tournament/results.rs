@@ -51,20 +51,22 @@ fn a_file_reads_the_same_after_any_editor() {
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
         .collect();
-    let latin1 = clean.chars().map(|c| c as u8).collect();
     let texts = [
         format!("\u{feff}{}", clean.replace('\n', "\r\n\r\n")),
         clean.replace('\n', "\r"),
         clean.trim().into(),
     ];
-    for bytes in texts
-        .map(String::into_bytes)
-        .into_iter()
-        .chain([utf16, latin1])
-    {
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
         desk.write("edited", bytes);
         assert_eq!(desk.ok("tournament standings edited").stdout, expected);
     }
+    desk.write("latin1", clean.chars().map(|c| c as u8).collect::<Vec<_>>());
+    let run = desk.ok("tournament standings latin1");
+    assert_eq!(run.stdout, expected.replace('é', "\u{fffd}"));
+    assert!(
+        run.stderr
+            .contains("latin1, line 1: a character could not be decoded")
+    );
 }
 
 #[test]

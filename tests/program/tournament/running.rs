@@ -160,6 +160,19 @@ fn a_built_in_player_is_held_to_the_move_time_too() {
 }
 
 #[test]
+fn perfect_plays_on_when_the_move_time_is_too_short_to_solve() {
+    let desk = Desk::new();
+    desk.ok(&format!(
+        "{CONNECT4} --size 7x9 --player perfect --player random --games 2 --move-time 20 --out t"
+    ));
+    assert!(
+        desk.games("t")
+            .iter()
+            .all(|game| game["reason"] == "finished")
+    );
+}
+
+#[test]
 fn what_cannot_work_is_refused_before_any_file_is_made() {
     let desk = Desk::new();
     for (options, said) in [
@@ -177,7 +190,7 @@ fn what_cannot_work_is_refused_before_any_file_is_made() {
             "--player greedy --player greedy --sprt 0,5",
             "exactly two players",
         ),
-        ("--player greedy --csv t", "is a tournament's file"),
+        ("--player greedy --csv t", "the same file as t"),
     ] {
         let run = desk.run(&format!(
             "tournament run --game reversi --games 2 --out t --player a=random {options}"

@@ -15,7 +15,7 @@ use siphasher::sip::SipHasher13;
 use crate::{
     catalog::{GameId, with_game},
     game::minimax::MAX_PLY,
-    players::{PlayerSpec, outside::scratch_folder},
+    players::{PlayerSpec, process::scratch_folder},
     size,
     text::{FileError, count, name_of, whole_number},
     tournament::Request,
@@ -220,7 +220,7 @@ fn request(form: &Form, env: &Env) -> Reading<Request> {
         concurrency: env.resources.threads,
         ..Request::new(form.get(GAME)?, form.get(GAMES)?, PathBuf::new())
     };
-    request.patience.turn = form.get(MOVE_TIME)?;
+    request.time_limits.per_move = form.get(MOVE_TIME)?;
     request.resources.memory_mb = request.resources.memory_mb.min(env.resources.memory_mb);
     let is_all_ours =
         request.entries.is_empty() && !request.players.iter().any(PlayerSpec::is_outside);

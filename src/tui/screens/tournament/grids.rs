@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::{name_width, padded, standings};
 use crate::{
-    tournament::{Points, Standings, export::points_text},
+    tournament::{Points, Standings, report::points_text},
     tui::{Theme, widgets::ListCursor},
 };
 

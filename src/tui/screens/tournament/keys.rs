@@ -10,7 +10,7 @@ use super::{
 use crate::{
     store::keep_apart,
     text::FileError,
-    tournament::export,
+    tournament::report,
     tui::{
         Access, Controls, Env, Flow, Key, Keys, SaveAs,
         widgets::{ListAction, ListCursor, Prompt},
@@ -191,7 +191,7 @@ fn save_results(access: Access, file: PathBuf) -> Flow {
     let prompt = Prompt::new("Save the results in a folder", hint, "results");
     Flow::Save(Box::new(SaveAs::new(access, prompt, move |folder| {
         spare(&file, folder)?;
-        Ok(export::write_all(&file, folder)?)
+        Ok(report::write_all(&file, folder)?)
     })))
 }
 

@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 
 use super::{name_width, padded};
 use crate::{
-    tournament::{Row, Standings, export::millis_text},
+    tournament::{Row, Standings, report::millis_text},
     tui::{Theme, widgets::ListCursor},
 };
 

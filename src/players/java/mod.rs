@@ -1,0 +1,205 @@
+//! Java entries: classes that implement `Connect4Interface`, run as they were handed in.
+
+mod compile;
+mod find;
+mod player;
+mod probe;
+mod source;
+
+use std::{ffi::OsString, path::PathBuf, sync::Arc, time::Duration};
+
+pub use compile::{Jdk, handed_in};
+pub use find::{find_entries, java_files};
+pub use player::JavaPlayer;
+pub use probe::common_mistakes;
+pub use source::Source;
+use tempfile::TempDir;
+
+use super::{
+    JavaSpec,
+    gtp::{self, Command, Connection},
+    process,
+};
+use crate::{
+    connect4::Connect4,
+    game::{Game, PlayerError, Side},
+    size::Size,
+    stop::Stop,
+    text::FileError,
+};
+
+/// The search depth of an entry that is given none.
+pub const DEFAULT_PLY: u32 = 4;
+/// The time for the Java machine to start. It is generous, since none of the entry's code runs in it.
+const JVM_START: Duration = Duration::from_secs(60);
+const JVM_OPTIONS: [&str; 7] = [
+    "-Xmx512m",
+    "-Xss16m",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-XX:-OmitStackTraceInFastThrow",
+    "-Djava.awt.headless=true",
+    "-Dfile.encoding=UTF-8",
+];
+
+/// Why an entry cannot play at all.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BuildError {
+    /// The game, which is named, is not Connect Four.
+    #[error("Java entries play Connect Four only: for {0} use gtp:COMMAND")]
+    WrongGame(&'static str),
+    /// There is no Java compiler.
+    #[error(
+        "Java entries need a JDK, and javac is neither on the PATH nor under JAVA_HOME: install one \
+         (default-jdk-headless on Debian and Ubuntu); all other players work without it"
+    )]
+    NoJdk,
+    /// This machine cannot build any entry, for the reason given.
+    #[error("{0}")]
+    Machine(String),
+    /// The source cannot be read, or holds no class.
+    #[error(transparent)]
+    Unreadable(#[from] FileError),
+    /// The compiler refused it.
+    #[error("{file} does not compile: {}", message.lines().next().unwrap_or_default())]
+    Refused {
+        /// The source's name.
+        file: String,
+        /// The start of what the compiler said, in printable lines.
+        message: String,
+    },
+    /// We stopped waiting.
+    #[error("stopped")]
+    Stopped,
+}
+
+/// Refuses any game but Connect Four.
+pub fn check_game<G: Game>() -> Result<(), BuildError> {
+    if G::ID == Connect4::ID {
+        Ok(())
+    } else {
+        Err(BuildError::WrongGame(G::TITLE))
+    }
+}
+
+/// A compiled entry, and how to call it.
+#[derive(Clone)]
+pub struct Entry {
+    java: PathBuf,
+    classes: Arc<TempDir>,
+    class: String,
+    folder: PathBuf,
+    spec: JavaSpec,
+    /// The number of its leftmost column, if the spec names it or a probe could tell; else 0 is used.
+    pub base: Option<u8>,
+}
+
+impl Entry {
+    /// Compiles the entry and, unless `spec` says so, finds out how it counts columns.
+    pub fn build(spec: &JavaSpec, stop: &Stop) -> Result<Self, BuildError> {
+        let jdk = Jdk::find()?;
+        process::sandbox().map_err(BuildError::Machine)?;
+        let source = Source::read(&spec.file)?;
+        let class = source.entry_class().ok_or_else(|| {
+            FileError::new(
+                &spec.file,
+                "it holds no class that implements Connect4Interface",
+            )
+        })?;
+        let mut entry = Self {
+            classes: jdk.compile(&source, stop)?,
+            java: jdk.java,
+            class,
+            folder: source.folder().to_owned(),
+            spec: spec.clone(),
+            base: spec.base,
+        };
+        if entry.base.is_none() {
+            entry.base = probe::first_column(&entry, stop);
+        }
+        if stop.is_requested() || process::all_ended() {
+            return Err(BuildError::Stopped);
+        }
+        Ok(entry)
+    }
+
+    /// How it counts columns, and how we know, as a clause.
+    pub fn counting(&self) -> String {
+        match (self.spec.base, self.base) {
+            (Some(base), _) => format!("counts columns from {base}, as its spec says"),
+            (None, Some(base)) => format!("counts columns from {base}"),
+            (None, None) => {
+                "does not show how it counts columns, so 0 is taken as the first".into()
+            }
+        }
+    }
+
+    /// What it would show a probe, whatever its spec says.
+    pub fn probed_base(&self, stop: &Stop) -> Option<u8> {
+        match self.spec.base {
+            Some(_) => probe::first_column(self, stop),
+            None => self.base,
+        }
+    }
+
+    /// Starts a Java machine with the adapter, and waits until it listens.
+    pub(super) fn start(&self, stop: &Stop) -> Result<Connection, PlayerError> {
+        let classes = self.classes.path().join(compile::CLASSES);
+        let mut words = vec![OsString::from(&self.java)];
+        words.extend(JVM_OPTIONS.map(OsString::from));
+        words.extend(["-cp".into(), classes.clone().into()]);
+        words.extend(["plyground.Adapter".into(), classes.into()]);
+        words.push(self.class.clone().into());
+        let mut connection = Connection::start(&words, Some(&self.folder))?;
+        match connection.ask(
+            &Command::ProtocolVersion,
+            "our first command",
+            JVM_START,
+            stop,
+        ) {
+            Ok(_) => Ok(connection),
+            Err(PlayerError::Fault(mut fault)) => {
+                fault.output = connection.end();
+                Err(PlayerError::Unable(format!("Java did not start: {fault}")))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The command that tells the adapter how to set up the next game.
+    pub(super) fn settings(&self, ply: u32, side: Side, move_time: Duration) -> Command {
+        Command::Settings(format!(
+            "{} {} {} {} {}",
+            self.spec.ply.unwrap_or(ply),
+            self.spec.alpha_beta,
+            gtp::colour(side),
+            self.base.unwrap_or(0),
+            move_time.as_millis()
+        ))
+    }
+
+    /// Says what is wrong with the adapter's `answer`, in the entry's own numbers.
+    pub(super) fn explain_illegal(&self, answer: &str, size: Size) -> String {
+        let first = i64::from(self.base.unwrap_or(0));
+        let last = first + size.cols as i64 - 1;
+        let returned = answer.parse::<i64>().unwrap_or(0).saturating_add(first - 1);
+        if (first..=last).contains(&returned) {
+            format!("getComputerMove returned {returned}, a full column")
+        } else {
+            format!("getComputerMove returned {returned}, but its columns are {first} to {last}")
+        }
+    }
+}
+
+/// The entry's methods that the adapter calls for `command`.
+pub(super) fn methods_called_by(command: &Command) -> &'static str {
+    match command {
+        Command::GenMove(_) | Command::DropsCoin => "getComputerMove",
+        Command::Play(..) => "moveX or moveO",
+        Command::Verdict => "isWinX, isWinO or isTie",
+        Command::ProtocolVersion
+        | Command::BoardSize(_)
+        | Command::Settings(_)
+        | Command::ClearBoard => "the calls that set up a game",
+    }
+}
