@@ -138,6 +138,7 @@ impl Game for Connect4 {
     const ID: &'static str = "connect4";
     const TITLE: &'static str = "Connect Four";
     const SIDE_NAMES: [&'static str; 2] = ["X", "O"];
+    const COLOR_NAMES: [&'static str; 2] = ["Red", "Yellow"];
     const DEFAULT_SIZE: Size = Size::new(6, 7);
     const PASS: Option<Column> = None;
 

@@ -97,8 +97,10 @@ pub trait Game: Clone + Debug + PartialEq + Send + Sync + 'static {
     const ID: &'static str;
     /// The game's name for people.
     const TITLE: &'static str;
-    /// The sides' names for people, by [`Side::index`].
+    /// The sides' names in text and in the course, by [`Side::index`].
     const SIDE_NAMES: [&'static str; 2];
+    /// The sides' names on the screen: the colours of their pieces.
+    const COLOR_NAMES: [&'static str; 2] = Self::SIDE_NAMES;
     /// The standard board.
     const DEFAULT_SIZE: Size;
     /// The move of a side that cannot play, in a game that has one.

@@ -6,9 +6,11 @@ pub mod gtp;
 pub mod java;
 pub mod process;
 mod spec;
+mod title;
 
 pub use bot::{Bot, Program, TimeLimits};
 pub use spec::{JavaSpec, Kind, PlayerSpec};
+pub use title::level_name;
 
 use crate::{
     game::{HasEngine, Player, Resources, Side, TooLarge},

@@ -111,12 +111,21 @@ impl Playable for Connect4 {
                 ..Spot::default()
             }
         };
-        board::draw(grid, Self::SKIN, spot, buf, theme);
+        board::draw(grid, Self::SKIN, view.annotated(spot), buf, theme);
         if view.has_labels {
             grid.cols()
                 .for_each(|col| draw_header(view, grid, Column::new(col), buf, theme));
             grid.hidden_sides().fg(theme.accent).render(grid.outer, buf);
         }
+    }
+
+    fn piece(&self, row: usize, col: usize) -> Option<Side> {
+        self.at(col, self.size().rows - 1 - row)
+    }
+
+    fn cell_of(&self, col: Column) -> Option<(usize, usize)> {
+        let free = self.size().rows - self.height(col.index());
+        Some((free.checked_sub(1)?, col.index()))
     }
 
     fn move_at(grid: &Grid, at: Position) -> Option<Column> {

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use super::Playable;
 use crate::{
     connect4::Connect4,
-    game::{Game, Side},
+    game::Game,
     reversi::{Move, Reversi, Square},
     tui::Theme,
 };
@@ -24,9 +24,6 @@ pub struct MiniatureStyle {
 
 /// A game whose cells can be read one by one, by row and column from the upper left.
 pub trait Miniature: Playable {
-    /// Whose piece is in a cell.
-    fn piece(&self, row: usize, col: usize) -> Option<Side>;
-
     /// Whether a cell stands out after the move `last`: the winning four, or else the newest piece.
     fn stands_out(&self, last: Self::Move, row: usize, col: usize) -> bool;
 
@@ -35,10 +32,6 @@ pub trait Miniature: Playable {
 }
 
 impl Miniature for Connect4 {
-    fn piece(&self, row: usize, col: usize) -> Option<Side> {
-        self.at(col, self.size().rows - 1 - row)
-    }
-
     fn stands_out(&self, last: Self::Move, row: usize, col: usize) -> bool {
         let level = self.size().rows - 1 - row;
         let is_newest = col == last.index() && level + 1 == self.height(col);
@@ -56,12 +49,6 @@ impl Miniature for Connect4 {
 }
 
 impl Miniature for Reversi {
-    fn piece(&self, row: usize, col: usize) -> Option<Side> {
-        self.board()
-            .at(Square::new(row, col))
-            .map(|color| color.side())
-    }
-
     fn stands_out(&self, last: Move, row: usize, col: usize) -> bool {
         last == Move::Place(Square::new(row, col))
     }

@@ -4,9 +4,10 @@ mod chooser;
 mod connect4;
 mod miniature;
 pub mod panels;
+mod result_card;
 mod reversi;
-
-pub use miniature::Miniature;
+mod timeline;
+mod value_chart;
 
 use std::{path::Path, time::Duration};
 
@@ -14,14 +15,18 @@ use ratatui::prelude::*;
 
 use super::{
     Env, Key, Keys, Theme,
-    widgets::board::{Grid, Skin},
+    widgets::board::{Grid, Mark, Skin, Spot},
 };
 use crate::{
     catalog::Listed,
-    game::{Analysis, Record, Score, review::Verdict},
+    game::{Analysis, Record, Score, Side, review::Verdict},
 };
 
 pub use chooser::{BoardAction, Chooser};
+pub use miniature::Miniature;
+pub use result_card::ResultCard;
+pub use timeline::{Moment, Thought, Timeline};
+pub use value_chart::ValueChart;
 
 /// A screen that only some games have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +85,12 @@ pub trait Playable: Listed {
     /// Draws the board and its labels on `grid`.
     fn draw_board(view: &BoardView<Self>, grid: &Grid, buf: &mut Buffer, theme: &Theme);
 
+    /// Whose piece is in a cell, counted from the upper left.
+    fn piece(&self, row: usize, col: usize) -> Option<Side>;
+
+    /// The row, from the top, and the column where a move would put its piece.
+    fn cell_of(&self, mv: Self::Move) -> Option<(usize, usize)>;
+
     /// The move under a click.
     fn move_at(grid: &Grid, at: Position) -> Option<Self::Move>;
 
@@ -129,6 +140,10 @@ pub struct BoardView<'a, G: Playable> {
     pub analysis: Option<&'a Analysis<G::Move>>,
     /// Whether the cells that would win are shown.
     pub shows_threats: bool,
+    /// Cells that stand out, by row from the top and column. The other pieces are then dimmed.
+    pub lit: &'a [(usize, usize)],
+    /// A line of moves from this position, drawn as faint, numbered pieces.
+    pub ghosts: &'a [G::Move],
     /// Whether rows and columns are named.
     pub has_labels: bool,
 }
@@ -145,6 +160,8 @@ impl<'a, G: Playable> BoardView<'a, G> {
             hint: None,
             analysis: None,
             shows_threats: false,
+            lit: &[],
+            ghosts: &[],
             has_labels: false,
         }
     }
@@ -170,24 +187,47 @@ impl<'a, G: Playable> BoardView<'a, G> {
         G::move_at(&G::grid(self, area, &env.theme), at)
     }
 
-    /// Shares `area` between the board and a side panel, which folds away before the board shrinks.
-    /// Folded, it is the one line below the board.
-    pub fn beside_panel(&self, area: Rect, theme: &Theme) -> (Rect, Rect) {
-        const PANEL_WIDTHS: (u16, u16) = (28, 48);
-        let board = G::grid(self, area, theme).outer;
-        let spare = area.width.saturating_sub(board.width + 4);
-        if spare < PANEL_WIDTHS.0 {
+    /// Shares `area` between the board and its panels. They go beside it, or below it in a narrow,
+    /// tall window, and fold into one line below it before the board gets small.
+    pub fn layout(&self, area: Rect, theme: &Theme) -> (Rect, Rect) {
+        const PANEL_WIDTHS: (u16, u16) = (28, 84);
+        const STACKED_HEIGHT: u16 = 6;
+        let less = |width: u16, height: u16| Rect {
+            width: area.width.saturating_sub(width),
+            height: area.height.saturating_sub(height),
+            ..area
+        };
+        let fitted = |room: Rect| G::grid(self, room, theme).outer;
+        let beside = fitted(less(PANEL_WIDTHS.0 + 3, 0));
+        let below = fitted(less(0, STACKED_HEIGHT));
+        let alone = fitted(less(0, 1));
+        let board = if beside.area() >= below.area() {
+            beside
+        } else {
+            below
+        };
+        let has_room = |room: Rect| G::grid(self, room, theme).is_whole();
+        if 2 * board.area() < alone.area()
+            || (has_room(alone) && !has_room(board))
+            || board.is_empty()
+        {
             return Layout::vertical([Constraint::Fill(1), Constraint::Length(1)])
                 .areas(area)
                 .into();
         }
-        let width = spare.min(PANEL_WIDTHS.1);
-        let both = super::widgets::centered(area, board.width + 2 + width, board.height.max(22));
+        if board != beside {
+            return Layout::vertical([Constraint::Length(board.height), Constraint::Fill(1)])
+                .areas(area)
+                .into();
+        }
+        let spare = area.width - board.width;
+        let gap = if spare > 60 { 3 } else { 1 };
+        let width = (spare - 2 - gap).min(PANEL_WIDTHS.1);
+        let both = super::widgets::centered(area, board.width + gap + width, area.height);
         (
             Rect {
-                x: both.x,
                 width: board.width,
-                ..area
+                ..both
             },
             Rect {
                 x: both.right() - width,
@@ -195,6 +235,52 @@ impl<'a, G: Playable> BoardView<'a, G> {
                 ..both
             },
         )
+    }
+
+    /// As [`BoardView::layout`].
+    pub fn beside_panel(&self, area: Rect, theme: &Theme) -> (Rect, Rect) {
+        self.layout(area, theme)
+    }
+
+    /// What [`BoardView::lit`] and [`BoardView::ghosts`] add to a board whose cells are `spot`.
+    fn annotated(&self, spot: impl Fn(usize, usize) -> Spot) -> impl Fn(usize, usize) -> Spot {
+        let mut ghosts = Vec::new();
+        let mut position = self.position.clone();
+        for &mv in self.ghosts {
+            if position.check(mv).is_err() {
+                break;
+            }
+            ghosts.extend(position.cell_of(mv).map(|cell| (cell, position.to_move())));
+            position.play(mv);
+        }
+        move |row, col| {
+            let mut spot = spot(row, col);
+            if let Some(index) = ghosts.iter().position(|&(cell, _)| cell == (row, col)) {
+                spot.piece = Some(ghosts[index].1);
+                spot.label = Some((index + 1).to_string().into());
+            }
+            if self.lit.contains(&(row, col)) {
+                spot.mark = Mark::Winning;
+            }
+            spot
+        }
+    }
+}
+
+/// A whole number with its sign: `+7`, `−13`, `0`.
+pub fn signed(number: i32) -> String {
+    match number {
+        0 => "0".into(),
+        1.. => format!("+{number}"),
+        _ => format!("−{}", -number),
+    }
+}
+
+/// A score for the side to move as a person would say it: `+7`, `draw`, `win by 12`.
+pub fn score_words<G: Playable>(position: &G, score: Score) -> String {
+    match score {
+        Score::Estimate(_) => signed(score.rounded()),
+        _ => position.describe(score).replace('-', "−"),
     }
 }
 

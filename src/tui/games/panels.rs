@@ -14,6 +14,24 @@ use crate::{
     },
 };
 
+/// Cuts panels of these `heights` off the top of `area`, and gives what is left. One that does not fit
+/// is empty, and so is a rest too low for a panel, whose lines go to the last panel instead.
+pub fn stack<const N: usize>(area: Rect, heights: [u16; N]) -> ([Rect; N], Rect) {
+    let mut rest = area;
+    let mut panels = heights.map(|height| {
+        let height = if height <= rest.height { height } else { 0 };
+        let panel = Rect { height, ..rest };
+        (rest.y, rest.height) = (rest.y + height, rest.height - height);
+        panel
+    });
+    if rest.height < 3
+        && let Some(last) = panels.iter_mut().rfind(|panel| !panel.is_empty())
+    {
+        last.height += std::mem::take(&mut rest.height);
+    }
+    (panels, rest)
+}
+
 /// A side's chip and name, with `value` at the right end, in `width` cells.
 pub fn player_line<G: Playable>(
     side: Side,

@@ -6,7 +6,7 @@ use ratatui::prelude::{Buffer, Line, Position, Rect, Span, Stylize, Widget};
 
 use super::{BoardAction, BoardView, Playable, Tool};
 use crate::{
-    game::{Game, Record, Score, review::Verdict},
+    game::{Game, Record, Score, Side, review::Verdict},
     reversi::{
         Color, Move, Reversi, Square,
         records::{Details, Format},
@@ -147,10 +147,18 @@ impl Playable for Reversi {
                 },
             )
         };
-        board::draw(grid, Self::SKIN, spot, buf, theme);
+        board::draw(grid, Self::SKIN, view.annotated(spot), buf, theme);
         if view.has_labels {
             draw_names(grid, cursor, buf, theme);
         }
+    }
+
+    fn piece(&self, row: usize, col: usize) -> Option<Side> {
+        self.board().at(Square::new(row, col)).map(Color::side)
+    }
+
+    fn cell_of(&self, mv: Move) -> Option<(usize, usize)> {
+        square_of(Some(mv)).map(|square| (square.row(), square.col()))
     }
 
     fn move_at(grid: &Grid, at: Position) -> Option<Move> {

@@ -5,7 +5,6 @@ mod saving;
 mod seats;
 #[cfg(test)]
 mod tests;
-mod timeline;
 mod view;
 
 use std::time::{Duration, Instant};
@@ -22,13 +21,12 @@ use crate::{
     store::SavedGame,
     tui::{
         Env, Flow, Input, Opened, Screen,
-        games::{Chooser, Playable, panels},
+        games::{Chooser, Playable, Thought, Timeline, panels},
         widgets::{Playback, Step},
     },
 };
 use saving::Autosave;
 use seats::Seats;
-use timeline::{Thought, Timeline};
 
 /// The time between two moves of a watched game, unless the user names another.
 pub const DEFAULT_DELAY: Duration = Duration::from_millis(600);
@@ -318,7 +316,7 @@ impl<G: Playable> GameScreen<G> {
     }
 
     fn name_of(&self, side: Side) -> &'static str {
-        G::SIDE_NAMES[side.index()]
+        G::COLOR_NAMES[side.index()]
     }
 }
 

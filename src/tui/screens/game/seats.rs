@@ -5,7 +5,6 @@ use std::{
     time::Instant,
 };
 
-use super::timeline::Thought;
 use crate::{
     game::{
         Choice, HasEngine, MAX_LEVEL, Match, Outcome, Player, PlayerError, Resources, Side, Turn,
@@ -13,7 +12,7 @@ use crate::{
     },
     players::{Kind, PlayerSpec, Seat, SeatError},
     size::Size,
-    tui::{Env, Job},
+    tui::{Env, Job, games::Thought},
 };
 
 type Computer<G> = Arc<Mutex<Box<dyn Player<G>>>>;

@@ -129,6 +129,11 @@ impl Grid {
         }
     }
 
+    /// Whether every cell is in view.
+    pub fn is_whole(&self) -> bool {
+        self.rows.len() * self.cols.len() == self.size.cells()
+    }
+
     /// The rows in view, from the top.
     pub fn rows(&self) -> Range<usize> {
         self.rows.clone()

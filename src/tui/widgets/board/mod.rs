@@ -37,6 +37,15 @@ impl Skin {
         }
     }
 
+    /// The colour of lines between its cells.
+    pub fn rule_color(self, theme: &Theme) -> Color {
+        if self == Skin::Felt {
+            theme.felt_line
+        } else {
+            theme.rack
+        }
+    }
+
     /// One side's piece as a character.
     pub fn glyph(self, side: Side, theme: &Theme) -> &'static str {
         (if self == Skin::Felt && !theme.is_ascii() {

@@ -2,10 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{
-    game::{Choice, Record, Score},
-    tui::games::{BoardView, Playable},
-};
+use super::{BoardView, Playable};
+use crate::game::{Choice, Record, Score};
 
 /// A computer's choice, and the time that it took.
 pub type Thought<M> = (Choice<M>, Duration);
