@@ -15,6 +15,7 @@ mod question;
 pub(crate) mod race;
 mod real;
 mod search;
+mod terms;
 pub(crate) mod walk;
 mod wide;
 
@@ -26,6 +27,7 @@ pub use methods::Method;
 pub use number::Number;
 pub(crate) use question::Question;
 pub use question::{Approximation, Stop};
+pub(crate) use terms::{PartialSum, Terms};
 pub use wide::{Count, Wide};
 
 /// The exercise's `myLn`: the Taylor sum of ln(1+x) with the fewest terms, at least one, whose

@@ -13,7 +13,7 @@ use super::{Wide, real};
 const MAX_CHARACTERS: usize = 1000;
 const MAX_EXPONENT: i64 = 1000;
 
-/// An exact decimal or fraction, such as `0.6`, `0,6`, `1e-6`, `10^-6` or `1/3`.
+/// An exact decimal or fraction, such as `0.6`, `0,6`, `1e-6`, `2*10^-6` or `1/3`.
 ///
 /// ```
 /// use plyground::series::Number;
@@ -130,7 +130,10 @@ impl FromStr for Number {
             .replace(['\u{2212}', '\u{2013}'], "-")
             .to_ascii_lowercase();
         let parts: Vec<&str> = text.splitn(2, '/').map(str::trim).collect();
-        let mut value = read_decimal(parts[0]).map_err(refuse)?;
+        let parts: Vec<String> = (parts.iter().enumerate())
+            .map(|(index, &part)| with_e(part, index == 0).unwrap_or_else(|| part.into()))
+            .collect();
+        let mut value = read_decimal(&parts[0]).map_err(refuse)?;
         if let Some(below) = parts.get(1) {
             let below = read_decimal(below).map_err(refuse)?;
             if below.is_zero() {
@@ -152,15 +155,37 @@ impl FromStr for Number {
 /// Makes an error from the text that was typed.
 type Refusal = fn(String) -> Error;
 
+/// Writes `10^-6`, `2*10^(-6)`, `2×10⁻⁶` and their like with an `e`. Below the line of a fraction a
+/// factor is not taken, since `1/2*10^3` could mean two things.
+fn with_e(text: &str, takes_factor: bool) -> Option<String> {
+    const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";
+    let lower = |c| Some("0123456789-+".as_bytes()[RAISED.chars().position(|it| it == c)?] as char);
+    let mut marks = ["**", ".^", "^"].into_iter();
+    let (base, exponent) = match marks.find_map(|mark| text.split_once(mark)) {
+        Some((base, exponent)) => (base, exponent.trim().to_owned()),
+        None => {
+            let (base, raised) = text.split_at(text.find(|c| RAISED.contains(c))?);
+            (base, raised.chars().map(lower).collect::<Option<_>>()?)
+        }
+    };
+    let mut brackets = [('(', ')'), ('{', '}')].into_iter();
+    let inside =
+        brackets.find_map(|(open, close)| exponent.strip_prefix(open)?.strip_suffix(close));
+    let exponent = inside.map_or(exponent.as_str(), str::trim);
+    let before = base.trim_end().strip_suffix("10")?.trim_end();
+    match before.strip_suffix(['*', 'x', '×', '·', '⋅']) {
+        Some(factor) if takes_factor => Some(format!("{}e{exponent}", factor.trim_end())),
+        None if ["", "-", "+"].contains(&before) => Some(format!("{before}1e{exponent}")),
+        _ => None,
+    }
+}
+
 fn read_decimal(text: &str) -> Result<RBig, Refusal> {
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     if matches!(unsigned, "nan" | "inf" | "infinity" | "∞") {
         return Err(Error::NotFinite);
     }
-    let (mantissa, exponent) = match unsigned.strip_prefix("10^") {
-        Some(exponent) => ("1", exponent),
-        None => unsigned.split_once('e').unwrap_or((unsigned, "0")),
-    };
+    let (mantissa, exponent) = unsigned.split_once('e').unwrap_or((unsigned, "0"));
     let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
     let digits = format!("{whole}{fraction}");
     if !all_digits(&digits) || !all_digits(exponent.strip_prefix(['-', '+']).unwrap_or(exponent)) {

@@ -2,23 +2,17 @@
 
 use std::str::FromStr;
 
-use dashu_base::Abs;
+use dashu_base::{Abs, BitTest};
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use super::methods::{ln_1p, taylor};
-use super::real::{self, Real};
+use super::real;
 use super::search::{GUARD_BITS, first_below};
+use super::terms::{Ending, LONGEST_SUM, PartialSum, QUICK_SUM};
 use super::walk::Walk;
-use super::{Count, Error, Method, Number, Wide, float_sums};
+use super::{Count, Error, Method, Number, Wide};
 use crate::stop;
-
-/// The precision of the values that are reported.
-const BITS: usize = 256;
-/// Up to this many Taylor terms are added in big floats, and more in compensated `f64`.
-const SHORT_SUM: u64 = 1000;
-/// The most Taylor terms that are added one by one: about a second's work.
-const LONGEST_SUM: u64 = 200_000_000;
 
 /// What must fall strictly below the threshold for the summing to stop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,11 +25,13 @@ pub enum Stop {
     Error,
     /// The size of the last term added, which promises nothing about the residual.
     Term,
+    /// The true residual divided by the size of ln(1+x).
+    Relative,
 }
 
 impl Stop {
     /// Every rule, in the order of menus.
-    pub(crate) const ALL: [Self; 3] = [Self::Bound, Self::Error, Self::Term];
+    pub(crate) const ALL: [Self; 4] = [Self::Bound, Self::Error, Self::Term, Self::Relative];
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
@@ -43,6 +39,7 @@ impl Stop {
             Self::Bound => "bound",
             Self::Error => "error",
             Self::Term => "term",
+            Self::Relative => "relative",
         }
     }
 }
@@ -54,7 +51,12 @@ impl FromStr for Stop {
         (Self::ALL
             .into_iter()
             .find(|stop| stop.name().eq_ignore_ascii_case(text.trim())))
-        .ok_or_else(|| Error::not_allowed(text, "a stopping rule; choose bound, error or term"))
+        .ok_or_else(|| {
+            Error::not_allowed(
+                text,
+                "a stopping rule; choose bound, error, term or relative",
+            )
+        })
     }
 }
 
@@ -82,6 +84,20 @@ pub struct Approximation {
     pub summed: bool,
 }
 
+impl Approximation {
+    /// All but the counts by the other rules.
+    pub(crate) fn partial_sum(&self) -> PartialSum {
+        PartialSum {
+            sum: self.sum,
+            n: self.n.clone(),
+            bound: self.bound,
+            error: self.error,
+            rounding: self.rounding,
+            summed: self.summed,
+        }
+    }
+}
+
 /// Everything that an [`Approximation`] depends on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
@@ -106,19 +122,10 @@ impl Counts {
     fn by(&self, stop: Stop) -> &UBig {
         match stop {
             Stop::Bound => &self.bound,
-            Stop::Error => &self.error,
+            Stop::Error | Stop::Relative => &self.error,
             Stop::Term => &self.term,
         }
     }
-}
-
-/// The values at the chosen n.
-struct Ending {
-    exact_sum: Real,
-    /// The sum as it was added in `f64`, where it was.
-    float_sum: Option<f64>,
-    error: Real,
-    summed: bool,
 }
 
 impl Question {
@@ -130,7 +137,7 @@ impl Question {
     /// The same values at once, for a screen that follows the keys: a long Taylor sum is
     /// taken from its residual.
     pub fn answer_quickly(&self, cancel: &stop::Stop) -> Result<Approximation, Error> {
-        self.answer_adding_at_most(100 * SHORT_SUM, cancel)
+        self.answer_adding_at_most(QUICK_SUM, cancel)
     }
 
     /// Refuses an x or a threshold that has no answer.
@@ -176,25 +183,57 @@ impl Question {
         cancel: &stop::Stop,
     ) -> Result<Approximation, Error> {
         self.check()?;
+        if self.stop == Stop::Relative {
+            return self.answer_relatively(longest_sum, cancel);
+        }
         let by_bound = self.terms_by_bound(self.threshold.value(), cancel)?.0;
         let (counts, ending) = match self.method {
             Method::Taylor => self.answer_by_closed_forms(by_bound, longest_sum, cancel)?,
             _ => self.answer_by_walking(by_bound, cancel)?,
         };
         let n = counts.by(self.stop).clone();
-        let sum = ending
-            .float_sum
-            .map_or_else(|| Wide::from_real(&ending.exact_sum), Wide::from_f64);
+        let found = ending.rounded(self.method, self.x.value(), n);
         Ok(Approximation {
-            sum,
-            bound: Wide::from_real(&self.method.bound(self.x.value(), &n, BITS)),
-            error: Wide::from_real(&ending.error),
-            rounding: rounding(sum.to_f64(), &ending.exact_sum),
-            n: Count(n),
+            sum: found.sum,
+            n: found.n,
+            bound: found.bound,
+            error: found.error,
+            rounding: found.rounding,
             n_bound: Count(counts.bound),
             n_true: Count(counts.error),
             n_term: Count(counts.term),
-            summed: ending.summed,
+            summed: found.summed,
+        })
+    }
+
+    /// The relative error is below the threshold where the true one is below that share of the logarithm.
+    fn answer_relatively(
+        &self,
+        longest_sum: u64,
+        cancel: &stop::Stop,
+    ) -> Result<Approximation, Error> {
+        let by_error = |threshold, longest_sum| {
+            let question = Self {
+                threshold,
+                stop: Stop::Error,
+                ..self.clone()
+            };
+            question.answer_adding_at_most(longest_sum, cancel)
+        };
+        let (x, threshold) = (self.x.value(), self.threshold.value());
+        // Two residuals in a row may agree in as many bits as x and the threshold have.
+        let bits = GUARD_BITS[1] + x.denominator().bit_len() + threshold.denominator().bit_len();
+        // At x = 0 the first term is exact, and meets any threshold.
+        let size = match x.is_zero() {
+            true => RBig::ONE,
+            false => real::to_fraction(&ln_1p(x, bits)).abs(),
+        };
+        let absolute = by_error(self.threshold.clone(), 0)?;
+        Ok(Approximation {
+            n_bound: absolute.n_bound,
+            n_true: absolute.n_true,
+            n_term: absolute.n_term,
+            ..by_error(Number::from_value(threshold * size), longest_sum)?
         })
     }
 
@@ -210,29 +249,8 @@ impl Question {
             error: first_below(threshold, cancel, |n, bits| taylor::residual(x, n, bits))?,
             term: first_below(threshold, cancel, |n, bits| taylor::term(x, n, bits))?,
         };
-        let n = counts.by(self.stop);
-        let error = taylor::residual(x, n, BITS);
-        let added = u64::try_from(n).ok().filter(|&n| n <= longest_sum);
-        let (exact_sum, float_sum) = match added {
-            Some(n) if n <= SHORT_SUM => {
-                let mut sums = Method::Taylor.sums(x, BITS);
-                (1..n).for_each(|_| sums.advance());
-                (sums.sum(), None)
-            }
-            _ => (
-                taylor::sum_from_residual(x, n, &ln_1p(x, BITS), &error),
-                added.map(|n| float_sums::compensated(x, n)),
-            ),
-        };
-        Ok((
-            counts,
-            Ending {
-                exact_sum,
-                float_sum,
-                error,
-                summed: added.is_some(),
-            },
-        ))
+        let ending = Ending::of_taylor(x, counts.by(self.stop), longest_sum);
+        Ok((counts, ending))
     }
 
     /// The residual of `cvz` does not fall steadily, so the fast methods look at each n in turn.
@@ -288,17 +306,11 @@ impl Question {
             }
             let stops_here = match self.stop {
                 Stop::Bound => UBig::from(n) == *by_bound,
-                Stop::Error => by_error == Some(n),
+                Stop::Error | Stop::Relative => by_error == Some(n),
                 Stop::Term => by_term == Some(n),
             };
             if stops_here {
-                let exact_sum = walk.sum().clone();
-                ending = Some(Ending {
-                    exact_sum,
-                    float_sum: None,
-                    error,
-                    summed: true,
-                });
+                ending = Some(Ending::of_walk(&walk));
             }
             if ending.is_some() && by_error.is_some() && by_term.is_some() {
                 break;
@@ -317,16 +329,5 @@ impl Question {
                     ending,
                 )
             }))
-    }
-}
-
-/// How far `rounded` is from `exact`; zero if that is within the noise of `exact` itself.
-fn rounding(rounded: f64, exact: &Real) -> Wide {
-    let moved = real::distance(&real::from_f64(rounded, BITS), exact);
-    let is_noise = real::log2(&moved) < real::log2(exact) - GUARD_BITS[0] as i64;
-    if is_noise {
-        Wide::from_f64(0.0)
-    } else {
-        Wide::from_real(&moved)
     }
 }

@@ -136,3 +136,15 @@ fn plot_writes_the_format_that_the_name_asks_for() {
         "n,x = 0.5\n1,0.125\n"
     );
 }
+
+#[test]
+fn a_sum_may_stop_after_some_terms_or_on_the_relative_error() {
+    let fixed = run("series ln 0.4 --terms 10 --json").json();
+    assert!((fixed["result"].as_f64().unwrap() - 0.336_469_445_16).abs() < 1e-11);
+    assert_eq!((&fixed["n"], &fixed["n_true"]), (&json!(10), &json!(null)));
+    let n =
+        |rest: &str| run(&format!("series ln 0.9 --json --threshold {rest}")).json()["n"].clone();
+    assert_eq!(n("1*10^-10 --stop error"), 164);
+    assert_eq!(n("10^(-10) --stop relative"), 168);
+    assert_eq!(run("series ln 0.4 --terms 10 --threshold 1e-3").status, 2);
+}

@@ -2,15 +2,17 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::cli::{Done, Failure, Output};
+use crate::cli::{Done, Failure, Output, options::within};
 use crate::series::digits::Digits;
 use crate::series::walk::{self, Row};
-use crate::series::{Approximation, Count, Method, Number, Question, Stop, Wide};
+use crate::series::{
+    Approximation, Count, Method, Number, PartialSum, Question, Stop, Terms, Wide,
+};
 
 /// The arguments of `series ln`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Any number above -1, taken exactly: 0.5, 0,5, 1/3 or 1e-6
+    /// Any number above -1, taken exactly: 0.5, 0,5, 1/3, 1e-6 or 2*10^-6
     #[arg(allow_hyphen_values = true)]
     x: Number,
     /// Stop at the first n that gets strictly below this
@@ -18,13 +20,16 @@ pub struct Args {
         long,
         value_name = "T",
         allow_hyphen_values = true,
-        required_unless_present = "digits"
+        required_unless_present_any = ["digits", "terms"]
     )]
     threshold: Option<Number>,
+    /// Add just this many terms, in place of a threshold
+    #[arg(long, value_name = "N", conflicts_with_all = ["threshold", "stop"], allow_negative_numbers = true, value_parser = within(Terms::RANGE))]
+    terms: Option<u64>,
     /// taylor, atanh, pade or cvz [default: taylor, or atanh for --digits alone]
     #[arg(long)]
     method: Option<Method>,
-    /// What must get below the threshold: bound, error (the true one) or term (the last one)
+    /// What must get below the threshold: bound, error (the true one), term (the last one) or relative (the true error over ln(1+X))
     #[arg(long, value_name = "RULE", default_value = "bound")]
     stop: Stop,
     /// Also print ln(1+X) rounded to D significant digits, up to 10000
@@ -41,10 +46,15 @@ pub fn run(args: Args, out: &mut Output) -> Done {
         .digits
         .map(|count| Digits::new(&args.x, count))
         .transpose()?;
+    if let Some(n) = args.terms {
+        let (x, method) = (args.x, args.method.unwrap_or_default());
+        let digits = digits.as_ref().map(|digits| digits.text.as_str());
+        return add_terms(&Terms { x, method, n }, args.table, digits, out);
+    }
     let (threshold, usual_method) = match (args.threshold, &digits) {
         (Some(threshold), _) => (threshold, Method::Taylor),
         (None, Some(digits)) => (digits.threshold.clone(), Method::Atanh),
-        (None, None) => return Err(Failure::usage("give --threshold or --digits")),
+        (None, None) => return Err(Failure::usage("give --threshold, --terms or --digits")),
     };
     let method = args.method.unwrap_or(usual_method);
     let question = Question {
@@ -67,6 +77,27 @@ pub fn run(args: Args, out: &mut Output) -> Done {
     let digits = digits.map(|digits| digits.text);
     out.answer(fields(&question, &answer, digits.as_deref()), || {
         describe(&question, &answer, digits.as_deref())
+    })
+}
+
+fn add_terms(terms: &Terms, has_table: bool, digits: Option<&str>, out: &mut Output) -> Done {
+    let Terms { x, method, n } = terms;
+    let answer = if has_table {
+        let answer = terms.answer_quickly(&crate::stop::Stop::new())?;
+        print_table(walk::table(*method, x, &answer.n)?, out)?;
+        PartialSum {
+            summed: true,
+            ..answer
+        }
+    } else {
+        terms.answer()?
+    };
+    let mut fields = sum_fields(&answer, *method, digits);
+    // Without a threshold no n meets one.
+    fields.insert("n_true".into(), Value::Null);
+    out.answer(fields, || {
+        let values = describe_sum(&answer, &n.to_string(), digits);
+        format!("ln(1+x) at x = {x} by {}\n{values}", method.name())
     })
 }
 
@@ -106,18 +137,23 @@ fn print_table(rows: impl Iterator<Item = Row>, out: &mut Output) -> Done {
 }
 
 fn fields(question: &Question, answer: &Approximation, digits: Option<&str>) -> Map<String, Value> {
+    let mut fields = sum_fields(&answer.partial_sum(), question.method, digits);
+    insert_count(&mut fields, "n_true", &answer.n_true);
+    insert_count(&mut fields, "n_bound", &answer.n_bound);
+    insert_count(&mut fields, "n_term", &answer.n_term);
+    fields.insert("stop".into(), json!(question.stop.name()));
+    fields
+}
+
+fn sum_fields(answer: &PartialSum, method: Method, digits: Option<&str>) -> Map<String, Value> {
     let mut fields = Map::new();
     insert_wide(&mut fields, "result", answer.sum);
     insert_count(&mut fields, "n", &answer.n);
     insert_wide(&mut fields, "bound", answer.bound);
     insert_wide(&mut fields, "error", answer.error);
-    insert_count(&mut fields, "n_true", &answer.n_true);
-    insert_count(&mut fields, "n_bound", &answer.n_bound);
-    insert_count(&mut fields, "n_term", &answer.n_term);
     insert_wide(&mut fields, "rounding", answer.rounding);
     fields.insert("summed".into(), json!(answer.summed));
-    fields.insert("method".into(), json!(question.method.name()));
-    fields.insert("stop".into(), json!(question.stop.name()));
+    fields.insert("method".into(), json!(method.name()));
     fields.extend(digits.map(|digits| ("digits".into(), json!(digits))));
     fields
 }
@@ -148,26 +184,33 @@ fn describe(question: &Question, answer: &Approximation, digits: Option<&str>) -
         method,
         stop,
     } = question;
+    let measure = |rule| match rule {
+        Stop::Bound => "bound",
+        Stop::Error => "true error",
+        Stop::Term => "last term",
+        Stop::Relative => "relative error",
+    };
     let counts = [
-        ("bound", &answer.n_bound),
-        ("true error", &answer.n_true),
-        ("last term", &answer.n_term),
+        (Stop::Bound, &answer.n_bound),
+        (Stop::Error, &answer.n_true),
+        (Stop::Term, &answer.n_term),
     ];
-    let chosen = Stop::ALL.iter().position(|rule| rule == stop).unwrap_or(0);
-    let others: Vec<String> = (counts
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| *index != chosen))
-    .map(|(_, (rule, count))| format!("{count} by the {rule}"))
-    .collect();
+    let others: Vec<String> = (counts.into_iter().filter(|(rule, _)| rule != stop))
+        .map(|(rule, count)| format!("{count} by the {}", measure(rule)))
+        .collect();
+    let n = format!("{}  ({})", answer.n, others.join(", "));
+    format!(
+        "ln(1+x) at x = {x} by {}, until the {} is below {threshold}\n{}",
+        method.name(),
+        measure(*stop),
+        describe_sum(&answer.partial_sum(), &n, digits)
+    )
+}
+
+fn describe_sum(answer: &PartialSum, n: &str, digits: Option<&str>) -> String {
     let mut lines = vec![
-        format!(
-            "ln(1+x) at x = {x} by {}, until the {} is below {threshold}",
-            method.name(),
-            counts[chosen].0
-        ),
         format!("result    {}", answer.sum.in_full()),
-        format!("n         {}  ({})", answer.n, others.join(", ")),
+        format!("n         {n}"),
         format!("bound     {}", answer.bound),
         format!(
             "error     {}  (the true residual, in exact arithmetic)",

@@ -253,12 +253,18 @@ proptest! {
         for method in Method::ALL.into_iter().filter(|method| method.check(&x).is_ok()) {
             let last = ln_with(&x, &threshold, method, Stop::Bound).unwrap().n.at_most(9999) + 2;
             let rows = walk::rows_at(method, &x, &(1..=last).collect::<Vec<_>>(), &crate::stop::Stop::new()).unwrap();
-            for (index, stop) in Stop::ALL.into_iter().enumerate() {
+            for (index, stop) in [Stop::Bound, Stop::Error, Stop::Term].into_iter().enumerate() {
                 let meets = |row: &&walk::Row| [row.bound, row.error, row.term.abs()][index].to_f64() < threshold.to_f64();
                 let row = rows.iter().find(meets).unwrap();
                 let found = ln_with(&x, &threshold, method, stop).unwrap();
                 prop_assert_eq!((found.n.to_u64(), found.sum, found.error), (Some(row.n), row.sum, row.error));
+                let fixed = crate::series::Terms { x: x.clone(), method, n: row.n }.answer().unwrap();
+                prop_assert_eq!((fixed.sum, fixed.bound, fixed.error), (found.sum, found.bound, found.error));
             }
+            let share = threshold.to_f64() * x.to_f64().ln_1p().abs();
+            let n = ln_with(&x, &threshold, method, Stop::Relative).unwrap().n.at_most(9999);
+            let rows = walk::rows_at(method, &x, &(1..=n).collect::<Vec<_>>(), &crate::stop::Stop::new()).unwrap();
+            prop_assert_eq!(rows.iter().find(|row| row.error.to_f64() < share).map_or(1, |row| row.n), n);
         }
     }
 

@@ -21,6 +21,11 @@ fn one_number_has_many_spellings() {
         "5E-01",
         "1,5/3",
         "10^-1/0.2",
+        "5*10^-1",
+        "5 x 10^(-1)",
+        "0,05*10**1",
+        "5×10⁻¹",
+        "10^{-1}/2e-1",
     ] {
         assert_eq!(number(text), number("2/4"), "{text}");
     }
@@ -35,7 +40,8 @@ fn one_number_has_many_spellings() {
 fn what_is_no_number_is_named() {
     let refusal = |text: &str| text.parse::<Number>().unwrap_err();
     for text in [
-        "", "-", ".", "e5", "1e", "0.5.1", "--1", "1/2/3", "0x10", "1_0", "0.5 1", "１",
+        "", "-", ".", "e5", "1e", "0.5.1", "--1", "1/2/3", "0x10", "1_0", "0.5 1", "1/2*10^3",
+        "2^3", "110^2", "10^(3", "１",
     ] {
         assert_eq!(refusal(text), Error::NotANumber(text.into()));
     }

@@ -65,7 +65,7 @@ impl Row {
             Self::Setting(Setting::NValues) => "The n of each curve, like 5 or 2 5 10.",
             Self::Setting(Setting::XRange) => "FROM:TO or FROM:STEP:TO, like 0.01:0.99.",
             Self::Setting(Setting::NRange) => "FIRST:LAST, like 1:25, or auto.",
-            Self::Stop => "bound, error or term.",
+            Self::Stop => "bound, error, term or relative.",
             Self::Step => "The n to go to.",
             Self::Cursor => "A place on the horizontal axis, or off.",
         }
