@@ -1,10 +1,15 @@
 //! The `connect4` command.
 
+use std::path::{Path, PathBuf};
+
 use serde_json::json;
 
-use super::{Context, Done, Failure, best, connect4_engine, play, review};
+use super::{Context, Done, Failure, best, connect4_engine, output::telling, play, review};
 use crate::{
-    connect4::Connect4,
+    connect4::{
+        Connect4,
+        read::{self, Listed, Sizing},
+    },
     game::{Game, Outcome, Record, Side},
     players::PlayerSpec,
     size::Size,
@@ -36,9 +41,9 @@ enum Command {
     },
     /// Print the engine's verdict on every move of a game
     Review(review::Args),
-    /// Print the board after some moves, and who has won
+    /// Print a board, or the board after some moves, and who has won
     Show(Moves),
-    /// Print a player's move after some moves
+    /// Print a player's move after some moves, or on a board
     Best {
         #[command(flatten)]
         moves: Moves,
@@ -64,17 +69,49 @@ struct Table {
 
 #[derive(clap::Args)]
 struct Moves {
-    /// The columns played, such as 4453 or 4,10,12
+    /// The columns played, such as 4453, ddec or 4,10,12; or a board; or - for standard input
     #[arg(default_value = "start")]
     moves: String,
-    /// ROWSxCOLS, from 1x1 to 32x32
-    #[arg(long, value_name = "S", default_value_t = Connect4::DEFAULT_SIZE)]
-    size: Size,
+    /// Start from the board, or the moves, in this file; - for standard input
+    #[arg(long, visible_alias = "file", value_name = "FILE")]
+    board: Option<PathBuf>,
+    /// ROWSxCOLS, from 1x1 to 32x32 [default: 6x7, or a drawn board's own]
+    #[arg(long, value_name = "S")]
+    size: Option<Size>,
 }
 
 impl Moves {
-    fn record(&self) -> Result<Record<Connect4>, Failure> {
-        Ok(Record::parse(Connect4::start(self.size)?, &self.moves)?)
+    fn position(&self) -> Result<Listed, Failure> {
+        let sizing = Sizing::new(self.size)?;
+        let Some(path) = &self.board else {
+            return read_argument(&self.moves, sizing);
+        };
+        let mut listed = telling(path, read::first(path, None, sizing)?);
+        listed.record.extend_from_text(&self.moves)?;
+        Ok(listed)
+    }
+}
+
+/// Reads a position on the command line as a file is read, but takes no number for a score.
+pub fn read_argument(text: &str, sizing: Sizing) -> Result<Listed, Failure> {
+    let (name, text) = match text {
+        "-" => (Path::new("-"), None),
+        text => (Path::new("MOVES"), Some(text)),
+    };
+    let digits = text.map(|text| Record::parse(sizing.start().clone(), text));
+    match (digits, read::first(name, text, sizing)) {
+        (Some(Ok(record)), _) => Ok(Listed {
+            line: 1,
+            record,
+            score: None,
+            is_board: false,
+        }),
+        (Some(Err(error)), Ok(read)) if read.value.score.is_some() => Err(error.into()),
+        // On a single line there is no place to name.
+        (_, Err(error)) if text.is_some_and(|text| !text.contains('\n')) => {
+            Err(Failure::input(error.cause))
+        }
+        (_, read) => Ok(telling(name, read?)),
     }
 }
 
@@ -89,9 +126,9 @@ pub fn run(args: Args, context: &mut Context) -> Done {
             play::watch::<Connect4>([table.first, table.second], table.size, &options, context)
         }
         Some(Command::Review(args)) => review::connect4(&args, context),
-        Some(Command::Show(moves)) => show(&moves.record()?, context),
+        Some(Command::Show(moves)) => show(&moves.position()?, context),
         Some(Command::Best { moves, player }) => {
-            let record = moves.record()?;
+            let record = moves.position()?.record;
             let answer = best::ask(&player, &record, context)?;
             best::print(
                 record.position(),
@@ -104,8 +141,8 @@ pub fn run(args: Args, context: &mut Context) -> Done {
     }
 }
 
-fn show(record: &Record<Connect4>, context: &mut Context) -> Done {
-    let position = record.position();
+fn show(listed: &Listed, context: &mut Context) -> Done {
+    let position = listed.record.position();
     let name = |side: Side| Connect4::SIDE_NAMES[side.index()];
     let (winner, state) = match position.outcome() {
         Some(Outcome::Win(side)) => (
@@ -115,15 +152,8 @@ fn show(record: &Record<Connect4>, context: &mut Context) -> Done {
         Some(Outcome::Draw) => (Some("tie".into()), "Tie".into()),
         None => (None, format!("{} to move", name(position.to_move()))),
     };
-    let size = position.size();
-    let row = |level| {
-        (0..size.cols)
-            .map(|col| position.at(col, level).map_or(".", name))
-            .collect::<String>()
-    };
-    let board: Vec<_> = (0..size.rows).rev().map(row).collect();
     context.out.answer(
-        json!({ "winner": winner, "moves": record.text(), "board": board }),
+        json!({ "winner": winner, "moves": listed.moves(), "board": position.rows() }),
         || format!("{position}\n{state}"),
     )
 }

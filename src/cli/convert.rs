@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Context, Done};
+use super::{Context, Done, output::notes_about};
 use crate::{
     game::Game,
     reversi::{
@@ -12,7 +12,6 @@ use crate::{
         records::{FileGame, Format, GameFile, usual_start},
     },
     size::Size,
-    text::{FileError, quoted},
 };
 
 /// The arguments of `convert`.
@@ -59,17 +58,12 @@ pub fn run(args: Args, context: &mut Context) -> Done {
     let out = &mut context.out;
     let start = Reversi::start(args.size)?;
     let file = GameFile::open(&args.file)?;
-    for (line, title) in file.title_lines() {
-        let place = FileError::at(
-            &args.file,
-            line,
-            format_args!("took {} for a title", quoted(title)),
-        );
-        out.note(format_args!("note: {place}"));
-    }
+    let mut tell = notes_about(&args.file);
+    file.notes().iter().cloned().for_each(&mut tell);
     for game in file.games(start) {
         match game {
             Ok(game) => {
+                game.notes.iter().cloned().for_each(&mut tell);
                 let write = |format: Format| format.write(&game.record, &game.details);
                 let text = args.to.filter(|_| out.is_json()).map(write);
                 out.answer(fields(&game, text), || {

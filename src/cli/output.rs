@@ -3,6 +3,7 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     time::Duration,
 };
 
@@ -10,6 +11,10 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::{Done, Failure, failure::say};
+use crate::text::{Note, Noted};
+
+/// The most notes that are printed about one file.
+const MAX_NOTES: usize = 100;
 
 /// Writes a command's answers as text or as JSON, and remembers whether any input was bad.
 pub struct Output {
@@ -72,20 +77,7 @@ impl Output {
     /// A progress bar of `steps`, or a spinner if their number is unknown. It shows only on a
     /// terminal, and clears itself when dropped.
     pub fn progress(&self, steps: Option<u64>) -> ProgressBar {
-        let (bar, template) = match steps {
-            Some(steps) => (
-                ProgressBar::new(steps),
-                "[{bar:30}] {pos}/{len} {elapsed}, {eta} left {wide_msg}",
-            ),
-            None => (ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}"),
-        };
-        if let Ok(style) = ProgressStyle::with_template(template) {
-            bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
-        }
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(Duration::from_millis(200));
-        }
-        bar.with_finish(ProgressFinish::AndClear)
+        progress_bar(steps)
     }
 
     /// Ends the command, with status 1 if any input was bad.
@@ -96,4 +88,43 @@ impl Output {
             Ok(())
         }
     }
+}
+
+/// As [`Output::progress`], for a bar that is made while answers are being written.
+pub fn progress_bar(steps: Option<u64>) -> ProgressBar {
+    let (bar, template) = match steps {
+        Some(steps) => (
+            ProgressBar::new(steps),
+            "[{bar:30}] {pos}/{len} {elapsed}, {eta} left {wide_msg}",
+        ),
+        None => (ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}"),
+    };
+    if let Ok(style) = ProgressStyle::with_template(template) {
+        bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
+    }
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(200));
+    }
+    bar.with_finish(ProgressFinish::AndClear)
+}
+
+/// Prints each note about the file at `path` that it is given, until there have been too many.
+pub fn notes_about(path: &Path) -> impl FnMut(Note) {
+    let mut told = 0;
+    move |note| {
+        told += 1;
+        if told <= MAX_NOTES {
+            say(&format!("note: {}", note.in_file(path)));
+        } else if told == MAX_NOTES + 1 {
+            say(&format!(
+                "note: no more than {MAX_NOTES} notes about a file are shown"
+            ));
+        }
+    }
+}
+
+/// Prints the notes about what was read from `path`, and gives the value.
+pub fn telling<T>(path: &Path, read: Noted<T>) -> T {
+    read.notes.into_iter().for_each(notes_about(path));
+    read.value
 }

@@ -4,7 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Context, Done, Failure, best, convert, options::within, play, reversi_engine, review};
+use super::{
+    Context, Done, Failure, best, convert, options::within, output::telling, play, reversi_engine,
+    review,
+};
 use crate::{
     game::{Choice, Game, Record, Score},
     players::PlayerSpec,
@@ -149,7 +152,7 @@ fn place(args: &Place, context: &mut Context) -> Done {
     let &Place {
         row, col, color, ..
     } = args;
-    let before = matrix_text::read_board(&args.board)?;
+    let before = telling(&args.board, matrix_text::read_board(&args.board)?);
     let Some(square) = before.square_at(row, col) else {
         let size = before.size();
         return Err(Failure::input(format!(
@@ -206,7 +209,7 @@ fn place(args: &Place, context: &mut Context) -> Done {
 
 fn best(args: &Best, context: &mut Context) -> Done {
     let start = match args.board.as_ref().zip(args.color) {
-        Some((path, color)) => Reversi::new(matrix_text::read_board(path)?, color),
+        Some((path, color)) => Reversi::new(telling(path, matrix_text::read_board(path)?), color),
         None => Reversi::start(args.size.unwrap_or(Reversi::DEFAULT_SIZE))?,
     };
     if let Some(size) = args.size.filter(|&size| size != start.size()) {

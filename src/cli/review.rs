@@ -6,11 +6,14 @@ use serde_json::{Value, json};
 
 use super::{
     Context, Done, Failure,
-    connect4_engine::positions,
     options::{ResourceOptions, within},
+    output::notes_about,
 };
 use crate::{
-    connect4::Connect4,
+    connect4::{
+        Connect4,
+        read::{Sizing, positions},
+    },
     game::{
         Engine, Game, HasEngine, Limits, Record, Side,
         review::{Verdict, analyse_backward},
@@ -18,7 +21,7 @@ use crate::{
     reversi::{Reversi, records::GameFile},
     size::Size,
     stop::Stop,
-    text::{FileError, count},
+    text::{FileError, Listing, count},
 };
 
 /// The arguments of `review`.
@@ -91,26 +94,40 @@ impl Reviewed for Connect4 {
 pub fn reversi(args: &Args, context: &mut Context) -> Done {
     let start = Reversi::start(args.size.unwrap_or(Reversi::DEFAULT_SIZE))?;
     if let Some(moves) = &args.moves {
-        return review_moves(start, moves, args, context);
+        return review_record(&Record::parse(start, moves)?, args, context);
     }
-    let file = GameFile::open(&args.path())?;
-    review_file(
-        file.games(start)
-            .map(|game| game.map(|game| (game.line, game.record))),
-        args,
-        context,
-    )
+    let path = args.path();
+    let (file, mut tell) = (GameFile::open(&path)?, notes_about(&path));
+    file.notes().iter().cloned().for_each(&mut tell);
+    let games = file.games(start).map(|game| {
+        let game = game?;
+        if args.game.is_none_or(|wanted| wanted == game.number) {
+            game.notes.into_iter().for_each(&mut tell);
+        }
+        Ok((game.line, game.record))
+    });
+    review_file(games, args, context)
 }
 
 /// Runs `connect4 review`.
 pub fn connect4(args: &Args, context: &mut Context) -> Done {
-    let start = Connect4::start(args.size.unwrap_or(Connect4::DEFAULT_SIZE))?;
+    const BOARD: &str = "a board does not tell the order of its moves; `solve` and `best` score it";
+    let sizing = Sizing::new(args.size)?;
     if let Some(moves) = &args.moves {
-        return review_moves(start, moves, args, context);
+        let listed = super::connect4::read_argument(moves, sizing)?;
+        if listed.is_board {
+            return Err(Failure::input(BOARD));
+        }
+        return review_record(&listed.record, args, context);
     }
     let path = args.path();
-    let games = positions::read(&path, start)?
-        .map(|listed| listed.map(|listed| (listed.line, listed.record)));
+    let games = positions(Listing::open(&path, notes_about(&path))?, sizing).map(|listed| {
+        let listed = listed?;
+        if listed.is_board {
+            return Err(FileError::at(&path, listed.line, BOARD));
+        }
+        Ok((listed.line, listed.record))
+    });
     review_file(games, args, context)
 }
 
@@ -120,9 +137,9 @@ impl Args {
     }
 }
 
-fn review_moves<G: Reviewed>(start: G, moves: &str, args: &Args, context: &mut Context) -> Done {
+fn review_record<G: Reviewed>(record: &Record<G>, args: &Args, context: &mut Context) -> Done {
     review(
-        &Record::parse(start, moves)?,
+        record,
         &json!({}),
         G::engine(args.resources.get()).as_mut(),
         args,

@@ -18,6 +18,8 @@ mod lines;
 mod notation;
 mod position;
 mod program;
+pub(crate) mod read;
+mod setup;
 #[cfg(test)]
 mod tests;
 

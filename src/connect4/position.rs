@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{evaluation, lines, notation};
+use super::{evaluation, lines, notation, setup};
 use crate::{
     game::{Choice, Game, Limits, MoveError, Outcome, Score, Side, minimax::Minimax},
     size::{Size, SizeError},
@@ -97,6 +97,28 @@ impl Connect4 {
             mover: side,
             ..self.clone()
         }
+    }
+
+    /// The rows from the top, with `X`, `O` and `.` for their cells.
+    pub fn rows(&self) -> Vec<String> {
+        let name = |side: Side| Self::SIDE_NAMES[side.index()];
+        let row = |level| (0..self.size.cols).map(move |col| self.at(col, level).map_or(".", name));
+        (0..self.size.rows)
+            .rev()
+            .map(|level| row(level).collect())
+            .collect()
+    }
+
+    /// Drops a coin of `side` whoever is to move, and says whether it makes four.
+    pub(super) fn drop_coin(&mut self, side: Side, col: usize) -> bool {
+        let level = self.height(col);
+        self.coins[side.index()][col] |= 1 << level;
+        self.played += 1;
+        let makes_four = self.makes_four(side, col, level);
+        if makes_four {
+            self.winner = Some(side);
+        }
+        makes_four
     }
 
     fn makes_four(&self, side: Side, col: usize, level: usize) -> bool {
@@ -201,12 +223,7 @@ impl Game for Connect4 {
     }
 
     fn play(&mut self, col: Column) {
-        let (col, level) = (col.index(), self.height(col.index()));
-        self.coins[self.mover.index()][col] |= 1 << level;
-        if self.makes_four(self.mover, col, level) {
-            self.winner = Some(self.mover);
-        }
-        self.played += 1;
+        self.drop_coin(self.mover, col.index());
         self.mover = !self.mover;
     }
 
@@ -261,6 +278,21 @@ impl Game for Connect4 {
         } else {
             Limits::millis(share)
         }
+    }
+
+    fn write_setup(&self) -> Option<String> {
+        Some(self.rows().join("/"))
+    }
+
+    fn read_setup(line: &str) -> Option<Self> {
+        let cell = |letter| match letter {
+            'X' => Some(Some(Side::First)),
+            'O' => Some(Some(Side::Second)),
+            '.' => Some(None),
+            _ => None,
+        };
+        let row = |row: &str| row.chars().map(cell).collect::<Option<Vec<_>>>();
+        setup::position_of(&line.split('/').map(row).collect::<Option<Vec<_>>>()?).ok()
     }
 
     fn move_name(col: Column) -> String {

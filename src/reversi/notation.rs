@@ -1,7 +1,10 @@
 //! Moves and one-line positions as text.
 
 use super::{Board, Color, Move, Reversi, Square};
-use crate::{game::MoveError, text::quoted};
+use crate::{
+    game::MoveError,
+    text::{is_space, quoted},
+};
 
 const PASSES: [&str; 4] = ["pass", "pa", "ps", "--"];
 
@@ -28,9 +31,10 @@ pub fn parse_move(word: &str, size: usize) -> Result<Move, MoveError> {
 }
 
 /// Cuts a list into moves, with or without spaces, commas, dashes and move numbers between them.
+/// Any other number is given as a move, since it may be one with a slip in it.
 pub fn split_moves(text: &str) -> Vec<&str> {
     let mut words = Vec::new();
-    let mut rest = text;
+    let (mut rest, mut last_number) = (text, None);
     while let Some(first) = rest.chars().next() {
         let run = |from: usize, keep: fn(char) -> bool| {
             rest[from..]
@@ -43,13 +47,28 @@ pub fn split_moves(text: &str) -> Vec<&str> {
         };
         let (length, is_move) = if let Some(pass) = PASSES.into_iter().find(starts_with) {
             (pass.len(), true)
-        } else if first.is_whitespace() || ",;.:-)[]\"'".contains(first) {
+        } else if is_space(first) || ",;.:-)[]\"'".contains(first) {
             (first.len_utf8(), false)
         } else if first.is_ascii_digit() {
             let end = run(0, |c| c.is_ascii_digit());
             // A number that a letter follows at once is a square written backwards, not a move number.
             let letters = run(end, char::is_alphabetic);
-            (letters, letters > end)
+            let (number, after) = (rest[..end].parse::<u32>().ok(), &rest[end..]);
+            let step = number
+                .zip(last_number)
+                .map(|(now, last)| now.wrapping_sub(last));
+            let counts_on = matches!(step, Some(1 | 2)) && after.contains(char::is_alphabetic);
+            if letters > end {
+                (letters, true)
+            } else if is_closing_score(after) {
+                (rest.len(), false)
+            } else {
+                last_number = number;
+                (
+                    end,
+                    !(words.is_empty() || counts_on || after.starts_with(['.', ')', ':'])),
+                )
+            }
         } else {
             let letters = run(first.len_utf8(), char::is_alphabetic);
             (run(letters, |c| c.is_ascii_digit()), true)
@@ -61,6 +80,11 @@ pub fn split_moves(text: &str) -> Vec<&str> {
         rest = after;
     }
     words
+}
+
+/// Whether `after` is the rest of a result such as `34-30`.
+fn is_closing_score(after: &str) -> bool {
+    (after.strip_prefix('-')).is_some_and(|white| white.trim_end().parse::<u16>().is_ok())
 }
 
 /// Why an OBF line cannot be read.
@@ -85,7 +109,7 @@ pub enum ObfError {
 fn obf_cell(c: char) -> Option<Option<Color>> {
     match c.to_ascii_uppercase() {
         'X' | '*' | 'B' => Some(Some(Color::Black)),
-        'O' | 'W' => Some(Some(Color::White)),
+        'O' | 'W' | '0' => Some(Some(Color::White)),
         '-' | '.' | '_' => Some(None),
         _ => None,
     }
@@ -94,7 +118,7 @@ fn obf_cell(c: char) -> Option<Option<Color>> {
 fn obf_body(line: &str) -> impl Iterator<Item = char> {
     line.chars()
         .take_while(|&c| c != ';' && c != '%')
-        .filter(|&c| !c.is_whitespace() && c != ',' && c != '"')
+        .filter(|&c| !is_space(c) && c != ',' && c != '"')
 }
 
 /// Whether a line is meant as a position rather than as a move list.

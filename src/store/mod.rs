@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
-pub use files::{keep_apart, write_atomically};
+pub use crate::text::{check_writable, keep_apart, write_atomically};
 pub use history::{Entry, History};
 pub use saved_game::SavedGame;
 pub use settings::Settings;

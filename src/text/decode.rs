@@ -42,6 +42,12 @@ pub fn plain(text: &str) -> Result<String, NotText> {
         .collect())
 }
 
+/// Whether `c` sets moves or cells apart. There, an undecoded byte is nearly always the no-break
+/// space of an older encoding.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || c == UNDECODED
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

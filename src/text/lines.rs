@@ -3,7 +3,7 @@
 use std::{
     collections::VecDeque,
     io::{self, BufRead, BufReader, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use encoding_rs::{Decoder, UTF_8};
@@ -27,14 +27,21 @@ pub struct Line {
 pub fn stream_lines(
     path: &Path,
 ) -> Result<impl Iterator<Item = Result<Line, FileError>> + use<>, FileError> {
+    Ok(lines_of(open(path)?, path.into()))
+}
+
+/// The same for any source, which errors call `path`.
+pub(super) fn lines_of<'a>(
+    source: Box<dyn Read + 'a>,
+    path: PathBuf,
+) -> impl Iterator<Item = Result<Line, FileError>> + 'a {
     let mut reader = Decoding {
-        source: BufReader::new(open(path)?),
+        source: BufReader::new(source),
         decoder: Some(UTF_8.new_decoder()),
         decoded: VecDeque::new(),
     };
-    let path = path.to_owned();
     let (mut number, mut after_return, mut failed) = (0, false, false);
-    Ok(std::iter::from_fn(move || {
+    std::iter::from_fn(move || {
         while !failed {
             number += 1;
             let text = match read_line(&mut reader, &mut after_return) {
@@ -59,19 +66,19 @@ pub fn stream_lines(
             }
         }
         None
-    }))
+    })
 }
 
 /// The bytes of a source as UTF-8. `encoding_rs_io` would wait for three bytes before it gives any,
 /// and a script's first question may be shorter.
-struct Decoding {
-    source: BufReader<Box<dyn Read>>,
+struct Decoding<'a> {
+    source: BufReader<Box<dyn Read + 'a>>,
     /// Nothing once the source has ended.
     decoder: Option<Decoder>,
     decoded: VecDeque<u8>,
 }
 
-impl Decoding {
+impl Decoding<'_> {
     fn peek(&mut self) -> io::Result<Option<u8>> {
         while self.decoded.is_empty()
             && let Some(decoder) = &mut self.decoder

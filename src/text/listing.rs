@@ -1,59 +1,143 @@
-//! Files with an item on each line, under any titles.
+//! Files with an item on each line, or on a few lines, under any titles.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{FileError, stream_lines};
+use super::{
+    FileError, Line, LineError, MAX_TITLE_LINES, Note, UNDECODED, is_blank, lines::lines_of,
+    stream_lines,
+};
 
-/// How the names of columns and one-word titles begin.
-const HEADINGS: [&str; 12] = [
-    "board", "connect", "endgame", "ffo", "game", "move", "obf", "othello", "position", "problem",
-    "reversi", "sep=",
-];
+/// The items of a file, each as soon as it has arrived.
+pub struct Listing<'a> {
+    path: PathBuf,
+    lines: Box<dyn Iterator<Item = Result<Line, FileError>> + 'a>,
+    /// Lines that were read too early, the next one last.
+    returned: Vec<Result<Line, FileError>>,
+    tell: Box<dyn FnMut(Note) + 'a>,
+    takes_titles: bool,
+    has_items: bool,
+    /// The titles since the last item, each with what would be wrong with it as an item.
+    titles: Vec<(Note, LineError)>,
+}
 
-/// The items of a file with their lines, each as soon as it has arrived.
-///
-/// Comments, empty rows and titles above the first item are passed over. A line for which
-/// `holds_item` is true is no title, and a file of nothing but titles is an error.
-pub fn stream_items<T>(
-    path: &Path,
-    parse: impl Fn(&str) -> Result<T, String>,
-    holds_item: impl Fn(&str) -> bool,
-) -> Result<impl Iterator<Item = Result<(usize, T), FileError>>, FileError> {
-    let mut lines = stream_lines(path)?;
-    let (mut is_at_top, mut title) = (true, None);
-    Ok(std::iter::from_fn(move || {
-        for line in lines.by_ref() {
+impl<'a> Listing<'a> {
+    /// Reads a file, or standard input for `-`, and gives its notes to `tell`.
+    pub fn open(path: &Path, tell: impl FnMut(Note) + 'a) -> Result<Self, FileError> {
+        Ok(Self::new(
+            path,
+            Box::new(stream_lines(path)?),
+            Box::new(tell),
+        ))
+    }
+
+    /// Reads text in the same way, such as a paste. Messages call it `path`.
+    pub fn of_text(text: &'a str, path: &Path, tell: impl FnMut(Note) + 'a) -> Self {
+        let lines = lines_of(Box::new(text.as_bytes()), path.into());
+        Self::new(path, Box::new(lines), Box::new(tell))
+    }
+
+    fn new(
+        path: &Path,
+        lines: Box<dyn Iterator<Item = Result<Line, FileError>> + 'a>,
+        tell: Box<dyn FnMut(Note) + 'a>,
+    ) -> Self {
+        Self {
+            path: path.into(),
+            lines,
+            returned: Vec::new(),
+            tell,
+            takes_titles: true,
+            has_items: false,
+            titles: Vec::new(),
+        }
+    }
+
+    /// The next item and its line. `read` is given the item's first line, may take more, and gives
+    /// nothing for a line that it passes over.
+    ///
+    /// Above the first item, a line that cannot be read and `is_title` is passed over with a note. A
+    /// file of nothing but titles is an error.
+    pub fn next_item<T>(
+        &mut self,
+        read: impl Fn(&Line, &mut Self) -> Result<Option<T>, LineError>,
+        is_title: impl Fn(&str) -> bool,
+    ) -> Option<Result<(usize, T), FileError>> {
+        while let Some(line) = self.next_line() {
             let line = match line {
                 Ok(line) if is_blank(&line.text) => continue,
                 Ok(line) => line,
                 Err(error) => return Some(Err(error)),
             };
-            let item = parse(&line.text)
-                .map(|item| (line.number, item))
-                .map_err(|cause| FileError::at(path, line.number, cause));
-            if is_at_top && item.is_err() && is_title(&line.text) && !holds_item(&line.text) {
-                title.get_or_insert(item);
-            } else {
-                (is_at_top, title) = (false, None);
-                return Some(item);
+            let may_be_title = std::mem::take(&mut self.takes_titles);
+            match read(&line, self).transpose() {
+                None => {}
+                Some(Err(error))
+                    if may_be_title
+                        && self.titles.len() < MAX_TITLE_LINES
+                        && is_title(&line.text) =>
+                {
+                    let note = Note::title(line.number, &line.text);
+                    self.titles.push((note, error));
+                }
+                Some(item) => {
+                    self.has_items = true;
+                    self.tell_titles();
+                    let item = item.map_err(|error| error.in_file(&self.path));
+                    return Some(item.map(|item| (line.number, item)));
+                }
+            }
+            self.takes_titles = may_be_title;
+        }
+        if self.has_items {
+            self.tell_titles();
+        }
+        let (_, error) = self.titles.drain(..).next()?;
+        Some(Err(error.in_file(&self.path)))
+    }
+
+    /// The next line that is not empty, if it is `wanted`.
+    pub fn next_line_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
+        match self.next_line()? {
+            Ok(line) if wanted(&line) => Some(line),
+            other => {
+                self.returned.push(other);
+                None
             }
         }
-        title.take()
-    }))
-}
+    }
 
-fn is_blank(text: &str) -> bool {
-    text.starts_with(['#', '%'])
-        || text.starts_with("//")
-        || text.chars().all(|c| c.is_whitespace() || ",;".contains(c))
-}
+    /// Makes `line` the next one again.
+    pub fn give_back(&mut self, line: Line) {
+        self.returned.push(Ok(line));
+    }
 
-/// Words rather than a mistyped item: several of them, or the name of a column.
-fn is_title(text: &str) -> bool {
-    let text = text.trim_matches('"').to_lowercase();
-    let words = text
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|word| word.len() > 1);
-    HEADINGS.iter().any(|name| text.starts_with(name))
-        || text.starts_with(char::is_alphabetic) && !text.starts_with("start") && words.count() > 1
+    /// Lets titles stand before the next item too, as captions do between drawings.
+    pub fn expect_titles(&mut self) {
+        self.takes_titles = true;
+    }
+
+    /// Tells the user something about the file.
+    pub fn note(&mut self, note: Note) {
+        (self.tell)(note);
+    }
+
+    fn tell_titles(&mut self) {
+        for (note, _) in std::mem::take(&mut self.titles) {
+            self.note(note);
+        }
+    }
+
+    fn next_line(&mut self) -> Option<Result<Line, FileError>> {
+        if let Some(line) = self.returned.pop() {
+            return Some(line);
+        }
+        let mut line = self.lines.next()?;
+        if let Ok(Line { number, text }) = &mut line
+            && let Some(note) = Note::undecoded(text)
+        {
+            self.note(Note::at(*number, note.message));
+            *text = text.replace(UNDECODED, " ").trim().into();
+        }
+        Some(line)
+    }
 }

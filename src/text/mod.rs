@@ -1,11 +1,14 @@
-//! Reading files as people really save them, within limits, and keeping their text harmless.
+//! Reading files as people really save them, within limits; writing them whole; and keeping their text harmless.
 
 mod decode;
 mod lines;
 mod listing;
+pub mod matrix;
 mod note;
 mod numbers;
+mod title;
 mod words;
+mod write;
 
 use std::{
     fs::File,
@@ -13,15 +16,45 @@ use std::{
     path::Path,
 };
 
-pub use decode::{UNDECODED, decode, decode_as, plain};
-pub use lines::{MAX_LINE_BYTES, stream_lines};
-pub use listing::stream_items;
-pub use note::Note;
+pub use decode::{UNDECODED, decode, decode_as, is_space, plain};
+pub use lines::{Line, MAX_LINE_BYTES, stream_lines};
+pub use listing::Listing;
+pub use note::{Note, Noted};
 pub use numbers::{OutOfRange, duration, whole_number};
+pub use title::{MAX_TITLE_LINES, are_column_labels, is_blank, is_title};
 pub use words::{count, grouped, printable, quoted};
+pub use write::{check_writable, keep_apart, write_atomically};
 
 /// The largest file that is read whole.
 pub const MAX_FILE_BYTES: usize = 32 << 20;
+
+/// What messages call pasted text, in place of a file's name.
+pub const PASTE: &str = "the paste";
+
+/// What is wrong on one line of a text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct LineError {
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The fault.
+    pub cause: String,
+}
+
+impl LineError {
+    /// A fault on `line`.
+    pub fn new(line: usize, cause: impl ToString) -> Self {
+        Self {
+            line,
+            cause: cause.to_string(),
+        }
+    }
+
+    /// The same fault, with the name of its file.
+    pub fn in_file(self, path: &Path) -> FileError {
+        FileError::at(path, self.line, self.cause)
+    }
+}
 
 /// What is wrong with a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -122,6 +155,11 @@ pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
 /// Reads a whole text file as [`read_bytes`] does, and [`decode`]s it.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, FileError> {
     decode(&read_bytes(path, limit)?).map_err(|error| FileError::new(path, error))
+}
+
+/// Pasted text, made [`plain`] as that of a file is.
+pub fn pasted_text(text: &str) -> Result<String, FileError> {
+    plain(text).map_err(|error| FileError::new(Path::new(PASTE), error))
 }
 
 fn byte_size(bytes: usize) -> String {

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use super::{FileError, UNDECODED};
+use super::{FileError, UNDECODED, quoted};
 
 /// Something that was passed over or is in doubt, though the text could be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,16 @@ impl Note {
             line: Some(line),
             message: message.to_string(),
         }
+    }
+
+    /// The note for a line that was taken for a title.
+    pub fn title(line: usize, text: &str) -> Self {
+        Self::at(line, format!("took {} for a title", quoted(text.trim())))
+    }
+
+    /// The note for any other text that was not read.
+    pub fn passed_over(line: usize, text: &str) -> Self {
+        Self::at(line, format!("passed over {}", quoted(text.trim())))
     }
 
     /// The note for the first character of `text` that could not be decoded, if there is one.
@@ -47,5 +57,26 @@ impl fmt::Display for Note {
             Some(line) => write!(f, "line {line}: {}", self.message),
             None => f.write_str(&self.message),
         }
+    }
+}
+
+/// What was read from a text, and the notes about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Noted<T> {
+    /// What was read.
+    pub value: T,
+    /// What the user should be told.
+    pub notes: Vec<Note>,
+}
+
+impl<T> Noted<T> {
+    /// The first notes on one line, for a screen; nothing if there are none.
+    pub fn summary(&self) -> Option<String> {
+        const SHOWN: usize = 2;
+        let mut parts: Vec<_> = self.notes.iter().take(SHOWN).map(Note::to_string).collect();
+        if self.notes.len() > SHOWN {
+            parts.push(format!("and {} more", self.notes.len() - SHOWN));
+        }
+        (!parts.is_empty()).then(|| format!("Note: {}.", parts.join("; ")))
     }
 }

@@ -75,6 +75,41 @@ fn solve_reports_a_bad_line_and_answers_the_others() {
 }
 
 #[test]
+fn a_board_is_solved_shown_and_played_on() {
+    let board = "X X . . . . .\nX X O . . . O\nX O O . O X X\nO O X . O O X\nO X X O X O X\nX O X O X O O\n";
+    let answer = run_with("connect4 solve --columns --json", board).json();
+    let columns = answer["columns"].as_array().unwrap();
+    assert!(columns[..2].iter().all(|score| score.is_null()));
+    let best = columns.iter().filter_map(|score| score.as_i64()).max();
+    assert_eq!((&answer["score"], best), (&json!(-2), Some(-2)));
+
+    let shown = run(&format!("connect4 show '{board}' --json")).json();
+    let again = run(&format!("connect4 show {} --json", answer["moves"])).json();
+    assert_eq!((&shown["board"][0], &shown), (&json!("XX....."), &again));
+    let choice = run_with("connect4 best --board - --player perfect --json", board).json();
+    assert_eq!(choice["score"], -2);
+    assert!(
+        run_with("connect4 review", board)
+            .stderr
+            .contains("order of its moves")
+    );
+}
+
+#[test]
+fn columns_follow_the_usual_fields_and_a_long_file_ends_with_its_rate() {
+    let run = run_with(
+        "connect4 solve --columns --weak --size 4x4",
+        "121212\n".repeat(100),
+    );
+    let words: Vec<_> = run.stdout.lines().next().unwrap().split(' ').collect();
+    assert_eq!(
+        (words[1], words[4], &words[6..]),
+        ("1", "1", &["-1", "-1"][..])
+    );
+    assert!(run.stderr.starts_with("Solved 100 positions in "));
+}
+
+#[test]
 fn a_board_too_large_is_told_the_limit_and_offered_the_engine() {
     for command in [
         "connect4 solve",

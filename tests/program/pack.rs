@@ -181,3 +181,24 @@ fn bad_input_gets_one_line_that_says_what_is_allowed() {
         );
     }
 }
+
+#[test]
+fn pieces_need_no_quotes_and_out_never_replaces_the_board() {
+    let placed = |pieces| run(&format!("pack run --size 6 --pieces {pieces} --json")).json();
+    assert_eq!(placed("I O T2, l"), placed("IOTTL"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let board = folder.path().join("board.txt");
+    std::fs::write(&board, "Mine\n..\n..\n").unwrap();
+    for command in ["run", "solve"] {
+        let line = format!("pack {command} --pieces O --board '{}'", board.display());
+        assert!(
+            run(&line)
+                .stderr
+                .contains("line 1: took 'Mine' for a title")
+        );
+        let again = format!("{line} --out '{}/./board.txt'", folder.path().display());
+        assert!(run(&again).refusal().contains("the same file as"));
+    }
+    assert_eq!(std::fs::read(board).unwrap(), b"Mine\n..\n..\n");
+}

@@ -4,21 +4,23 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{positions, solve};
+use super::solve;
 use crate::{
     cli::{
         Context, Done,
         options::{ResourceOptions, within},
+        output::notes_about,
     },
     connect4::{
         Connect4,
         engine::solver::{Bounds, Goal, Solver},
+        read::{Sizing, positions},
     },
     game::Game,
     seed::SeededRng,
     size::Size,
     stop::Stop,
-    text::{FileError, grouped, name_of},
+    text::{FileError, Listing, grouped, name_of},
 };
 
 /// Our own sets: a name, the empty cells, and the number of positions.
@@ -55,7 +57,11 @@ impl Totals {
     /// Solves `game` and returns its score.
     fn measure(&mut self, solver: &mut Solver, game: &Connect4, context: &Context) -> i32 {
         solver.forget();
-        let solved = solve::timed(solver, game, Goal::Score, &Stop::new(), &context.out);
+        let mut spinner = None;
+        let solved = solve::timed(solver, game, Goal::Score, &Stop::new(), &mut |news| {
+            let spinner = spinner.get_or_insert_with(|| context.out.progress(None));
+            spinner.set_message(news);
+        });
         self.positions += 1;
         self.nodes += solved.nodes;
         self.seconds += solved.time.as_secs_f64();
@@ -120,7 +126,8 @@ fn measure_file(
     context: &mut Context,
 ) -> Result<Totals, FileError> {
     let mut totals = Totals::default();
-    for listed in positions::read(file, start)?.take(first) {
+    let sizing = Sizing::new(Some(start.size())).map_err(|error| FileError::new(file, error))?;
+    for listed in positions(Listing::open(file, notes_about(file))?, sizing).take(first) {
         match listed {
             Ok(listed) => {
                 let score = totals.measure(solver, listed.record.position(), context);

@@ -3,7 +3,7 @@
 mod bench;
 mod book;
 mod interrupt;
-pub mod positions;
+mod progress;
 mod solve;
 mod train;
 
@@ -16,10 +16,11 @@ use super::{Context, Done};
 pub enum Command {
     /// Print the exact score of each position in a file
     ///
-    /// A position is a move list on a line, such as 4453, 4,10,12 or start. One integer may follow,
-    /// and is ignored. Each answer is "moves score nodes microseconds". The score is for the side
-    /// to move: 0 is a draw, and the sooner a win, the higher. Ctrl-C stops a long search and
-    /// prints what it has proved so far.
+    /// A position is a move list on a line, such as 4453, ddec, 4,10,12 or start. One integer may
+    /// follow, and is ignored. It may also be a board: drawn, as a matrix, as Kaggle's ConnectX list
+    /// or as a row of the UCI data set. Each answer is "moves score nodes microseconds". The score
+    /// is for the side to move: 0 is a draw, and the sooner a win, the higher. Ctrl-C stops a long
+    /// search and prints what it has proved so far.
     Solve(solve::Args),
     /// Compute the opening book of 6x7 that is built into this program
     Book(book::Args),

@@ -7,22 +7,26 @@ use std::{
 
 use serde_json::json;
 
-use super::{interrupt::Interrupt, positions};
+use super::{
+    interrupt::Interrupt,
+    progress::{INTERVAL, Progress},
+};
 use crate::{
-    cli::{Context, Done, Failure, options::ResourceOptions, output::Output},
+    cli::{Context, Done, Failure, options::ResourceOptions, output::notes_about},
     connect4::{
-        Connect4,
-        engine::solver::{Bounds, Goal, Solver},
+        Column, Connect4,
+        engine::solver::{Bounds, Goal, Solver, SolverError, check_size},
+        read::{Listed, Sizing, positions},
     },
     game::Game,
     search::Budget,
     size::Size,
     stop::Stop,
-    text::{FileError, count},
+    text::{FileError, Listing, count},
 };
 
-/// A search shows its progress after this long, and again at this interval.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
+/// After this many positions the rate is worth a line.
+const MANY_POSITIONS: u64 = 100;
 
 /// The arguments of `connect4 solve`.
 #[derive(clap::Args)]
@@ -30,9 +34,12 @@ pub struct Args {
     /// The positions, or - for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// ROWSxCOLS, with (rows + 1) x columns at most 128
-    #[arg(long, value_name = "S", default_value_t = Connect4::DEFAULT_SIZE)]
-    size: Size,
+    /// ROWSxCOLS, with (rows + 1) x columns at most 128 [default: 6x7, or a drawn board's own]
+    #[arg(long, value_name = "S")]
+    size: Option<Size>,
+    /// Also print the mover's score after each column, or - for a full one
+    #[arg(long)]
+    columns: bool,
     /// Print only the sign of the score: 1 a win, 0 a draw, -1 a loss
     #[arg(long)]
     weak: bool,
@@ -46,46 +53,111 @@ pub struct Args {
     resources: ResourceOptions,
 }
 
-/// Answers each line of the file.
-pub fn run(args: Args, context: &mut Context) -> Done {
-    let start = Connect4::start(args.size)?;
-    let mut solver = Solver::new(args.size, args.resources.get())?;
-    if args.no_book {
-        solver = solver.without_book();
+impl Args {
+    fn solver(&self, size: Size) -> Result<Solver, SolverError> {
+        let solver = Solver::new(size, self.resources.get())?;
+        Ok(if self.no_book {
+            solver.without_book()
+        } else {
+            solver
+        })
     }
+}
+
+/// Answers each position of the file.
+pub fn run(args: Args, context: &mut Context) -> Done {
+    let sizing = Sizing::new(args.size)?;
+    let mut solver = args.solver(sizing.start().size())?;
     let goal = if args.weak { Goal::Sign } else { Goal::Score };
     let interrupt = Interrupt::listen()?;
-    for listed in positions::read(&args.file, start)? {
+    let (progress, mut tell) = (Progress::new(&args.file), notes_about(&args.file));
+    let listing = Listing::open(&args.file, |note| progress.aside(|| tell(note)))?;
+    let mut done = 0;
+    for listed in positions(listing, sizing) {
+        let listed = listed.and_then(|listed| match check_size(listed.record.start().size()) {
+            Ok(()) => Ok(listed),
+            Err(error) => Err(FileError::at(&args.file, listed.line, error)),
+        });
         let listed = match listed {
             Ok(listed) => listed,
             Err(error) => {
-                context.out.bad_input(error);
+                progress.aside(|| context.out.bad_input(error));
                 continue;
             }
         };
-        if args.fresh {
+        let game = listed.record.position();
+        if solver.size() != game.size() {
+            solver = args.solver(game.size())?;
+        } else if args.fresh {
             solver.forget();
         }
-        let (game, moves) = (listed.record.position(), listed.record.text());
-        let (solved, was_stopped) =
-            interrupt.during(|stop| timed(&mut solver, game, goal, stop, &context.out));
-        if let Some(score) = goal.answer(solved.bounds) {
-            let Solved { nodes, time, .. } = solved;
-            context.out.answer(
-                json!({ "line": listed.line, "moves": moves, "score": score, "nodes": nodes, "seconds": time.as_secs_f64() }),
-                || format!("{moves} {score} {nodes} {}", time.as_micros()),
-            )?;
+        let show = &mut |news| progress.show(listed.line, news);
+        let ((solved, columns), was_stopped) = interrupt.during(|stop| {
+            let mut solve = |game: &Connect4| timed(&mut solver, game, goal, stop, show);
+            let mut solved = solve(game);
+            let columns = args
+                .columns
+                .then(|| score_columns(game, goal, &mut solved, solve));
+            (solved, columns)
+        });
+        if let Some(score) = goal
+            .answer(solved.bounds)
+            .filter(|_| !(was_stopped && args.columns))
+        {
+            progress.aside(|| print(&listed, score, &solved, columns, context))?;
         }
         if was_stopped {
             let cause = format!("stopped; {}", so_far(solved.bounds, solved.nodes));
-            return Err(Failure::input(FileError::at(
-                &args.file,
-                listed.line,
-                cause,
-            )));
+            return Err(FileError::at(&args.file, listed.line, cause).into());
         }
+        done += 1;
+        progress.advance(listed.line, done);
+    }
+    if done >= MANY_POSITIONS {
+        progress.aside(|| {
+            context
+                .out
+                .note(format_args!("Solved {}.", progress.rate(done)))
+        });
     }
     Ok(())
+}
+
+/// The mover's score after each column that can be played. The cost is added to `total`.
+fn score_columns(
+    game: &Connect4,
+    goal: Goal,
+    total: &mut Solved,
+    mut solve: impl FnMut(&Connect4) -> Solved,
+) -> Vec<Option<i32>> {
+    let score = |col| {
+        game.check(col).ok()?;
+        let reply = solve(&game.after(col));
+        total.nodes += reply.nodes;
+        total.time += reply.time;
+        goal.answer(reply.bounds).map(|score| -score)
+    };
+    (0..game.size().cols).map(Column::new).map(score).collect()
+}
+
+fn print(
+    listed: &Listed,
+    score: i32,
+    &Solved { nodes, time, .. }: &Solved,
+    columns: Option<Vec<Option<i32>>>,
+    context: &mut Context,
+) -> Done {
+    let moves = listed.moves();
+    let mut fields = json!({ "line": listed.line, "moves": moves, "score": score, "nodes": nodes, "seconds": time.as_secs_f64() });
+    if let Some(columns) = &columns {
+        fields["columns"] = json!(columns);
+    }
+    context.out.answer(fields, || {
+        let moves = moves.as_deref().unwrap_or("board");
+        let column = |score: &Option<i32>| score.map_or(" -".into(), |score| format!(" {score}"));
+        let columns: String = columns.iter().flatten().map(column).collect();
+        format!("{moves} {score} {nodes} {}{columns}", time.as_micros())
+    })
 }
 
 /// What one search found, and what it took.
@@ -98,22 +170,20 @@ pub struct Solved {
     pub time: Duration,
 }
 
-/// Solves `game`, and shows the bounds so far if that takes long.
+/// Solves `game`, and gives `show` the bounds so far if that takes long.
 pub fn timed(
     solver: &mut Solver,
     game: &Connect4,
     goal: Goal,
     stop: &Stop,
-    out: &Output,
+    show: &mut dyn FnMut(String),
 ) -> Solved {
     let (before, started) = (solver.nodes, Instant::now());
-    let (mut progress, mut next_news) = (None, PROGRESS_INTERVAL);
+    let mut next_news = INTERVAL;
     let bounds = solver.solve(game, goal, Budget::until(stop), &mut |bounds, nodes| {
         if started.elapsed() >= next_news {
-            next_news += PROGRESS_INTERVAL;
-            progress
-                .get_or_insert_with(|| out.progress(None))
-                .set_message(so_far(bounds, nodes));
+            next_news += INTERVAL;
+            show(so_far(bounds, nodes));
         }
     });
     Solved {

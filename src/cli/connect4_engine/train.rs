@@ -12,7 +12,7 @@ use crate::{
     },
     connect4::engine::solver::training::{fit::Network, samples::Sampler},
     seed::SeededRng,
-    store::write_atomically,
+    store::{check_writable, write_atomically},
     text::count,
 };
 
@@ -38,6 +38,7 @@ pub struct Args {
 
 /// Gathers samples, fits the policy to them and writes it.
 pub fn run(args: Args, context: &mut Context) -> Done {
+    check_writable(&args.out)?;
     let seed = args.seed.get();
     let progress = context.out.progress(Some(args.positions));
     let threads = rayon::ThreadPoolBuilder::new()

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use crate::{
-    cli::{Context, Done, options::within},
+    cli::{Context, Done, options::within, output::telling},
     packing::{
         Board, Piece, Place, Shape,
         read::{read_board, read_shape},
@@ -59,10 +59,13 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
             "only one of --board and --shape can be standard input",
         ));
     }
-    let board = read_board(&args.board, args.size)?;
+    let board = telling(&args.board, read_board(&args.board, args.size)?);
     let shape = match (args.piece, &args.shape) {
         (Some(piece), _) => piece.shape(),
-        (None, path) => read_shape(path.as_deref().unwrap_or("-".as_ref()))?,
+        (None, path) => {
+            let path = path.as_deref().unwrap_or("-".as_ref());
+            telling(path, read_shape(path)?)
+        }
     };
     let corner = |place: Place| (place.row, place.col, place.turns);
     let place = match (args.row.zip(args.col), args.turns) {

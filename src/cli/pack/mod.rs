@@ -16,8 +16,8 @@ pub use bench::bench;
 use super::{Context, Done, Failure, options::within};
 use crate::{
     packing::{best, export, run::Run},
-    store::write_atomically,
-    text::{FileError, count, grouped},
+    store::{check_writable, write_atomically},
+    text::{count, grouped},
     tui::screens::packing,
 };
 
@@ -61,16 +61,10 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         Some(Command::Run(args)) => run::run(&args, context),
         Some(Command::Solve(args)) => solve::run(&args, context),
         Some(Command::Train { out, boards, seed }) => {
-            let refused = |error| FileError::io(&out, &error);
-            // A path that cannot be written should be found before the minutes of work.
-            std::fs::File::options()
-                .append(true)
-                .create(true)
-                .open(&out)
-                .map_err(refused)?;
+            check_writable(&out)?;
             let progress = context.out.progress(Some(boards as u64));
             let weights = best::train(boards, seed, |done| progress.set_position(done as u64));
-            Ok(std::fs::write(&out, weights).map_err(refused)?)
+            Ok(write_atomically(&out, &weights)?)
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Options that the packing commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::{
-    cli::Failure,
+    cli::{Done, Failure, output::telling},
     packing::{
         Board, Piece,
         read::read_board,
@@ -11,6 +11,7 @@ use crate::{
         sequence::parse_pieces,
     },
     size::Size,
+    store::keep_apart,
 };
 
 /// `--size` and `--board`.
@@ -30,32 +31,33 @@ impl BoardOptions {
         let size = self.size.unwrap_or(default);
         let empty = Board::new(size.rows, size.cols)?;
         Ok(match &self.board {
-            Some(path) => read_board(path, self.size)?,
+            Some(path) => telling(path, read_board(path, self.size)?),
             None => empty,
         })
     }
+
+    /// Refuses an `--out` that would replace the board's file.
+    pub fn keep_apart_from(&self, out: Option<&Path>) -> Done {
+        Ok(keep_apart(
+            self.board.as_deref().as_slice(),
+            out.as_slice(),
+        )?)
+    }
 }
 
-/// The letters of `--pieces`.
-#[derive(Clone)]
-pub struct Letters(pub Vec<Piece>);
-
-impl std::str::FromStr for Letters {
-    type Err = crate::packing::Error;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse_pieces(text).map(Self)
-    }
+/// The pieces of `--pieces`, which may be many words.
+pub fn pieces_of(words: &[String]) -> Result<Vec<Piece>, Failure> {
+    parse_pieces(&words.join(" ")).map_err(|error| Failure::input(format!("--pieces: {error}")))
 }
 
 /// What decides a run, but for its strategy and its seed.
 #[derive(clap::Args)]
 pub struct RunOptions {
     #[command(flatten)]
-    board: BoardOptions,
-    /// The pieces in order, such as TIJLOSZ or O2T2L [default: a random sequence]
-    #[arg(long, value_name = "LETTERS")]
-    pieces: Option<Letters>,
+    pub(super) board: BoardOptions,
+    /// The pieces in order, such as TIJLOSZ, T I J or O2T2L [default: a random sequence]
+    #[arg(long, value_name = "LETTERS", num_args = 1..)]
+    pieces: Option<Vec<String>>,
     /// How many pieces past the current one can be seen
     #[arg(
         long,
@@ -69,7 +71,7 @@ pub struct RunOptions {
 impl RunOptions {
     /// The run that they describe.
     pub fn get(&self, strategy: Strategy, usual_size: Size) -> Result<Setup, Failure> {
-        let pieces = self.pieces.clone().map(|letters| letters.0);
+        let pieces = self.pieces.as_deref().map(pieces_of).transpose()?;
         Ok(Setup {
             board: self.board.get(usual_size)?,
             pieces,

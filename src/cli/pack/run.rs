@@ -65,6 +65,7 @@ impl Fields {
 
 /// Runs `pack run`.
 pub fn run(args: &Args, context: &mut Context) -> Done {
+    args.setup.board.keep_apart_from(args.out.as_deref())?;
     let (setup, seed) = (
         args.setup.get(args.strategy, Setup::DEFAULT_SIZE)?,
         args.seed.get(),

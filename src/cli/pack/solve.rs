@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{
     Packed,
-    options::{BoardOptions, Letters},
+    options::{BoardOptions, pieces_of},
     summary,
 };
 use crate::{
@@ -28,9 +28,9 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     board: BoardOptions,
-    /// The pieces to choose from, such as OOTTLLJIS or O2T2L2
-    #[arg(long, value_name = "LETTERS")]
-    pieces: Letters,
+    /// The pieces to choose from, such as OOTTLLJIS, O O T or O2T2L2
+    #[arg(long, value_name = "LETTERS", num_args = 1.., required = true)]
+    pieces: Vec<String>,
     /// Give the best packing found after this long, even with no proof [default: 60]
     #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = parse_seconds)]
     seconds: Option<Duration>,
@@ -70,8 +70,9 @@ struct Fields {
 
 /// Runs `pack solve`.
 pub fn run(args: &Args, context: &mut Context) -> Done {
+    args.board.keep_apart_from(args.out.as_deref())?;
     let board = args.board.get(Setup::DEFAULT_SIZE)?;
-    let counts = count(args.pieces.0.iter().copied());
+    let counts = count(pieces_of(&args.pieces)?);
     let (progress, start) = (context.out.progress(None), Instant::now());
     let budget = Budget::UNLIMITED.with_time(args.seconds.unwrap_or(DEFAULT_TIME));
     let solution = solve(&board, &counts, budget);

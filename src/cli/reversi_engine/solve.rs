@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use serde_json::json;
 
-use crate::cli::{Context, Done, options::ResourceOptions};
+use crate::cli::{Context, Done, options::ResourceOptions, output::notes_about};
 use crate::game::{Game, Record};
 use crate::reversi::engine::{Goal, Progress, Solution, Solver};
-use crate::reversi::{Move, Reversi, notation, records::lists};
+use crate::reversi::{Move, Reversi, records::stream_games};
 use crate::search::Budget;
 use crate::size::Size;
-use crate::text::{FileError, grouped, stream_items};
+use crate::text::{FileError, Listing, grouped};
 
 /// The progress message changes once in this many nodes.
 const NODES_PER_MESSAGE: u64 = 2_000_000;
@@ -37,11 +37,8 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
     let start = Reversi::start(args.size)?;
     let goal = if args.wld { Goal::Outcome } else { Goal::Score };
     let solver = Solver::new(args.resources.get());
-    let parse = |text: &str| lists::read_line(text, &start).map(|(record, _)| record);
-    let holds_position = |text: &str| {
-        lists::opens_game(text) || text.split_whitespace().any(notation::looks_like_obf)
-    };
-    for item in stream_items(&args.file, parse, holds_position)? {
+    let listing = Listing::open(&args.file, notes_about(&args.file))?;
+    for item in stream_games(listing, start) {
         let solved = item.and_then(|(line, record)| {
             solve(line, position_of(&record), solver, goal, context)
                 .map(|solution| (line, solution))

@@ -1,13 +1,13 @@
 //! Boards written a row a line: plain, quoted, or with something between the cells.
 
-use super::{Row, Rows, cell, cells, not_a_cell, numbered_cell, too_large};
+use super::{Row, Rows, cell, cells, not_a_cell, too_large};
 use crate::packing::board::MAX_SIDE;
 use crate::packing::{Cell, Error};
 
 type Cells = Result<Vec<Cell>, Error>;
 
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-const DOTS: [char; 3] = ['.', '_', '·'];
+pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+pub const DOTS: [char; 3] = ['.', '_', '·'];
 
 /// The rows of a text whose first line has this number. A blank line gives a row with no cells.
 pub fn rows(text: &str, first_line: usize) -> Result<Rows, Error> {
@@ -42,11 +42,6 @@ pub fn rows(text: &str, first_line: usize) -> Result<Rows, Error> {
             &|text, line| cells(enclosed(text).unwrap_or(""), line),
             false,
         )
-    } else if written()
-        .next()
-        .is_some_and(|line| line.starts_with(|c: char| c.is_ascii_digit()))
-    {
-        each(&numbers, false)
     } else if let Some(separator) = separator(&lines, dotted) {
         let mut table = each(&|text, line| fields(text, separator, dotted, line), false)?;
         // In a table with every field written out, an empty row would have its separators too.
@@ -120,24 +115,11 @@ fn fields(text: &str, separator: char, dotted: bool, line: usize) -> Cells {
         let mut letters = field.trim().trim_matches(['\'', '"']).chars();
         match (letters.next(), letters.next()) {
             _ if index > MAX_SIDE => Err(too_large(line)),
+            // A sheet may have 1 in its blocked cells, and nothing in the others.
+            (Some('1'), None) => Ok(Cell::Blocked),
             (letter, None) => cell(letter.unwrap_or(' '), line),
             _ => Err(not_a_cell(line, field)),
         }
     };
     text.split(separator).enumerate().map(field).collect()
-}
-
-fn numbers(text: &str, line: usize) -> Cells {
-    let words = text
-        .split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c))
-        .filter(|word| !word.is_empty());
-    let number = |(index, word): (usize, &str)| match index {
-        MAX_SIDE => Err(too_large(line)),
-        // `0000` or `0001` is a row with no separators, and must not pass for one number.
-        _ if word.len() > 1 && word.starts_with('0') && !word.contains('.') => {
-            Err(not_a_cell(line, word))
-        }
-        _ => numbered_cell(word, line),
-    };
-    words.enumerate().map(number).collect()
 }

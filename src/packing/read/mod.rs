@@ -1,7 +1,7 @@
 //! Reading boards and shapes as people, MATLAB, Python and spreadsheets write them.
 
 mod lines;
-mod literal;
+mod matrix;
 #[cfg(test)]
 mod tests;
 
@@ -11,7 +11,8 @@ use std::str::FromStr;
 use super::board::MAX_SIDE;
 use super::{Board, Cell, Error, Piece, Shape};
 use crate::size::Size;
-use crate::text::{self, FileError, quoted};
+use crate::text::matrix::{Body, is_small_number, number};
+use crate::text::{self, FileError, Note, Noted, PASTE, UNDECODED, quoted};
 
 /// One row as it was written.
 struct Row {
@@ -27,20 +28,27 @@ struct Rows {
 }
 
 /// Reads the board in a file. A size settles what lost spaces and blank lines have left open.
-pub fn read_board(path: &Path, size: Option<Size>) -> Result<Board, FileError> {
-    read(path, |text| parse_board(text, size))
+pub fn read_board(path: &Path, size: Option<Size>) -> Result<Noted<Board>, FileError> {
+    let text = text::read_text(path, text::MAX_FILE_BYTES)?;
+    parse_board(&text, size).map_err(|error| in_file(path, error))
+}
+
+/// Reads a pasted board exactly as [`read_board`] reads a file.
+pub fn pasted(text: &str, size: Option<Size>) -> Result<Noted<Board>, FileError> {
+    parse_board(&text::pasted_text(text)?, size).map_err(|error| in_file(Path::new(PASTE), error))
 }
 
 /// Reads the shape in a file.
-pub fn read_shape(path: &Path) -> Result<Shape, FileError> {
-    read(path, str::parse)
+pub fn read_shape(path: &Path) -> Result<Noted<Shape>, FileError> {
+    let text = text::read_text(path, text::MAX_FILE_BYTES)?;
+    parse_shape(&text).map_err(|error| in_file(path, error))
 }
 
-fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T, Error>) -> Result<T, FileError> {
-    parse(&text::read_text(path, text::MAX_FILE_BYTES)?).map_err(|error| match error {
+fn in_file(path: &Path, error: Error) -> FileError {
+    match error {
         Error::Line { line, cause } => FileError::at(path, line, cause),
         error => FileError::new(path, error),
-    })
+    }
 }
 
 /// Reads a row a line, with `.` or a space for an empty cell and `#` for a blocked one, or a MATLAB
@@ -49,7 +57,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse_board(text, None)
+        parse_board(text, None).map(|board| board.value)
     }
 }
 
@@ -58,68 +66,132 @@ impl FromStr for Shape {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let mut rows = split(text, None)?;
-        rows.rows.retain(|row| !row.cells.is_empty());
-        Self::from_matrix(assemble(rows, None)?)
+        parse_shape(text).map(|shape| shape.value)
     }
 }
 
-fn parse_board(text: &str, size: Option<Size>) -> Result<Board, Error> {
+fn parse_shape(text: &str) -> Result<Noted<Shape>, Error> {
+    let Noted {
+        value: mut rows,
+        notes,
+    } = split(text, None)?;
+    rows.rows.retain(|row| !row.cells.is_empty());
+    let value = Shape::from_matrix(assemble(rows, None)?)?;
+    Ok(Noted { value, notes })
+}
+
+fn parse_board(text: &str, size: Option<Size>) -> Result<Noted<Board>, Error> {
     if let Some(size) = size {
         Board::new(size.rows, size.cols)?;
     }
-    let mut rows = split(text, size)?;
+    let Noted {
+        value: mut rows,
+        notes,
+    } = split(text, size)?;
     settle_blank_lines(&mut rows, size)?;
-    assemble(rows, size)
+    let value = assemble(rows, size)?;
+    Ok(Noted { value, notes })
 }
 
-fn split(text: &str, size: Option<Size>) -> Result<Rows, Error> {
-    let (titles, body) = skip_titles(text.trim_start_matches('\u{feff}'));
-    if body.contains(['[', '{']) {
+fn split(text: &str, size: Option<Size>) -> Result<Noted<Rows>, Error> {
+    let undecoded = Note::undecoded(text);
+    // In Windows-1252 both a no-break space and a middle dot are empty cells.
+    let text = text.trim_start_matches('\u{feff}').replace(UNDECODED, " ");
+    let body = Body::of(&text, is_meant_as_cells);
+    let (value, mut notes) = if body.is_literal() || is_in_numbers(body.text) {
+        let read = body.matrix(MAX_SIDE);
+        let Noted { value, notes } = read.map_err(|error| fault(error.line, error.cause))?;
         let one_column = size.is_some_and(|size| size.cols == 1);
-        literal::rows(body, titles + 1, one_column)
+        (matrix::rows(&value, one_column)?, notes)
     } else {
-        lines::rows(body, titles + 1)
-    }
-}
-
-/// How many lines at the top are titles, and the text after them.
-fn skip_titles(text: &str) -> (usize, &str) {
-    let (mut skipped, mut offset, mut after_name) = ((0, text), 0, false);
-    for (index, line) in text.split_inclusive('\n').enumerate() {
-        offset += line.len();
-        // MATLAB puts an empty line after `board =`.
-        if is_title(line) || after_name && line.trim_end_matches(['\r', '\n']).is_empty() {
-            skipped = (index + 1, &text[offset..]);
-        } else if line.contains(|c: char| !c.is_whitespace() && !",;".contains(c)) {
-            break;
+        let mut rows = lines::rows(without_ending(&body), body.first_line)?;
+        if !body.notes.is_empty() {
+            settle_gap_under_title(&mut rows, body.text, size)?;
         }
-        after_name = line.trim_end().ends_with('=');
-    }
-    skipped
+        (rows, body.notes)
+    };
+    notes.extend(undecoded);
+    Ok(Noted { value, notes })
 }
 
-/// Words, as opposed to a row with a slip in it.
-fn is_title(line: &str) -> bool {
-    let line = line.trim();
-    let mut foreign = line
-        .chars()
-        .filter(|&c| c.is_alphabetic() && Piece::from_letter(c).is_none());
-    let words = foreign
-        .next()
-        .is_some_and(|first| foreign.any(|other| other != first));
-    let before_bracket = line
-        .split_once(['[', '{'])
-        .map(|(before, _)| before.trim_end());
-    let opens_literal =
-        before_bracket.is_some_and(|before| before.is_empty() || before.ends_with(['=', '(']));
-    let dots_needed = if line.contains(char::is_lowercase) {
-        2
-    } else {
-        1
+/// Whether a part of a line is cells, perhaps with a slip among them, rather than a word.
+fn is_meant_as_cells(part: &str) -> bool {
+    let is_foreign = |&c: &char| c.is_alphabetic() && Piece::from_letter(c).is_none();
+    let mut foreign = part.chars().filter(is_foreign);
+    let is_lower_case = part.contains(char::is_lowercase);
+    match foreign.next() {
+        _ if is_small_number(part) || is_code(part) => true,
+        _ if part.matches(lines::DOTS).count() > usize::from(is_lower_case) => true,
+        None => part.contains(|c| cell(c, 0).is_ok()),
+        Some(slip) => part.len() > 1 && !is_lower_case && foreign.all(|other| other == slip),
+    }
+}
+
+/// The character code of a cell.
+fn is_code(part: &str) -> bool {
+    number(part).is_some_and(|code| cell((code as u8).into(), 0).is_ok())
+}
+
+/// Whether the empty cells of a table are numbers, rather than dots or nothing at all.
+fn is_in_numbers(text: &str) -> bool {
+    let is_gap = |c: char| c.is_whitespace() || c == '"' || lines::SEPARATORS.contains(&c);
+    let words = || text.split(is_gap).filter(|word| !word.is_empty());
+    let is_number = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_digit())
+            || ["true", "false"]
+                .iter()
+                .any(|it| word.eq_ignore_ascii_case(it))
     };
-    let like_a_row = !line.contains(' ') && line.matches('.').count() >= dots_needed;
-    line.starts_with('%') || line.ends_with('=') || words && !opens_literal && !like_a_row
+    let has_only_ones =
+        text.contains(lines::SEPARATORS) && !words().any(|it| is_number(it) && it != "1");
+    // One digit among letters is a slip, and is refused as one.
+    !has_only_ones && 2 * words().filter(|word| is_number(word)).count() >= words().count().max(1)
+}
+
+/// The rows of a display, without the empty lines and the prompt that follow them. Its empty rows
+/// have their spaces, unless an editor has trimmed those, and then nothing is taken off.
+fn without_ending<'a>(body: &Body<'a>) -> &'a str {
+    let mut text = body.text;
+    if let Some((before, last)) = text.trim_end().rsplit_once('\n')
+        && (last.ends_with('>') || last.starts_with("```"))
+    {
+        text = &text[..=before.len()];
+    }
+    let rows = text.trim_end_matches(['\r', '\n']);
+    let mut widths = rows.lines().map(str::len);
+    let first = widths.next();
+    if body.is_display && widths.all(|width| Some(width) == first) {
+        rows
+    } else {
+        text
+    }
+}
+
+/// In a sheet whose empty cells are empty fields, an empty row under the title may be only a gap.
+fn settle_gap_under_title(rows: &mut Rows, text: &str, size: Option<Size>) -> Result<(), Error> {
+    let rows = &mut rows.rows;
+    let is_written = |row: &Row| !row.cells.is_empty();
+    let is_empty = |row: &Row| row.cells.iter().all(|&cell| cell == Cell::Empty);
+    if text.contains(lines::DOTS) || !text.contains([',', ';', '\t']) {
+        return Ok(());
+    }
+    while let Some(top) = rows
+        .iter()
+        .position(is_written)
+        .filter(|&top| is_empty(&rows[top]))
+    {
+        match size {
+            Some(size) if rows.iter().filter(|row| is_written(row)).count() > size.rows => {
+                rows.remove(top);
+            }
+            Some(_) => break,
+            None => {
+                let cause = "an empty row under a title may or may not be part of the board: give --size ROWSxCOLS, or write . for empty cells";
+                return Err(fault(rows[top].line, cause));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Drops the blank lines that are not rows.
@@ -128,6 +200,10 @@ fn settle_blank_lines(Rows { rows, loose }: &mut Rows, size: Option<Size>) -> Re
     match size {
         Some(size) if written < size.rows && (*loose || rows.len() >= size.rows) => {
             while rows.len() > size.rows && rows.pop_if(|row| row.cells.is_empty()).is_some() {}
+            // What is still too much at the top is the gap under a title.
+            while rows.len() > size.rows && rows[0].cells.is_empty() && rows[0].line > 1 {
+                rows.remove(0);
+            }
             rows.resize_with(rows.len().max(size.rows), || Row {
                 line: 0,
                 cells: Vec::new(),
@@ -225,17 +301,5 @@ fn cells(text: &str, line: usize) -> Result<Vec<Cell>, Error> {
         Err(too_large(line))
     } else {
         Ok(cells)
-    }
-}
-
-/// A cell written as a number: 0 or 1, or the character code that MATLAB's `double` gives.
-fn numbered_cell(word: &str, line: usize) -> Result<Cell, Error> {
-    match word.parse::<f64>() {
-        Ok(0.0) => Ok(Cell::Empty),
-        Ok(1.0) => Ok(Cell::Blocked),
-        Ok(code) if code == f64::from(code as u8) => {
-            cell((code as u8).into(), line).map_err(|_| not_a_cell(line, word))
-        }
-        _ => Err(not_a_cell(line, word)),
     }
 }

@@ -3,7 +3,7 @@ use crate::seed::SeededRng;
 
 const CLEAN: &str = "I...\nI..#\nIOO.";
 
-const FORMS: [&str; 22] = [
+const FORMS: [&str; 28] = [
     "I...\r\nI..#\r\nIOO.\r\n",
     "\ni...\n\ni..#  \nioo.\n\n",
     "My board\nI...\nI..#\nIOO.",
@@ -26,10 +26,16 @@ const FORMS: [&str; 22] = [
     r#"{"placements":[{"piece":"I"}],"board":["I   ","I  #","IOO "],"filled":5}"#,
     " 7.3e+01 3.2e+01 3.2e+01 3.2e+01\n73 32 32 35\n73 79 79 32\n",
     "[73 0 0 0; 73 0 0 1; 73 79 79 0]",
+    "My board,,,\n,,,\n\"73\",\"0\",\"0\",\"0\"\nI,0,0,1\n73,79,79,0\n",
+    "I;;;\nI;;;1\nI;O;O;\n",
+    "73,0;0,0;0,0;0,0\n73,0;0,0;0,0;1,0\n73,0;79,0;79,0;0,0\n",
+    "octave:1> board\nboard =\n\nI   \nI  #\nIOO \n\noctave:2> ",
+    "# Created by Octave\n# name: board\n# type: string\n# elements: 3\n# length: 4\nI\n# length: 4\nI  #\n# length: 4\nIOO \n\n\n",
+    "Caf\u{fffd} board\nI\u{fffd}\u{fffd}\u{fffd}\nI\u{fffd}\u{fffd}#\nIOO\u{fffd}",
 ];
 
 fn sized(text: &str, rows: usize, cols: usize) -> Result<String, Error> {
-    parse_board(text, Some(Size::new(rows, cols))).map(|board| board.to_string())
+    parse_board(text, Some(Size::new(rows, cols))).map(|board| board.value.to_string())
 }
 
 fn refusal(text: &str) -> String {
@@ -60,6 +66,54 @@ fn a_blank_line_among_spaces_is_asked_about_and_a_size_settles_it() {
     assert_eq!(sized("OO", 2, 3).unwrap(), "OO.\n...");
     assert_eq!(sized("\n\n", 2, 1).unwrap(), ".\n.");
     assert_eq!("  \nOO".parse::<Board>().unwrap().to_string(), "..\nOO");
+}
+
+#[test]
+fn a_first_row_is_neither_lost_nor_gained() {
+    assert!(refusal("NaN,0,0\n0,0,1").starts_with("line 1: 'NaN' is not a cell"));
+    assert!(refusal("#N/A,0,0\n0,0,1").starts_with("line 1: '#N/A' is not a cell"));
+    let sheet = "My board,,\n,,\n,,#\nO,,\n";
+    assert!(refusal(sheet).starts_with("line 2: an empty row under a title"));
+    assert_eq!(sized(sheet, 2, 3).unwrap(), "..#\nO..");
+    assert_eq!(sized(sheet, 3, 3).unwrap(), "...\n..#\nO..");
+    assert_eq!(sized("My board\n\nO\n\nO", 3, 1).unwrap(), "O\n.\nO");
+    let display = "b =\n\n  \n  \nO \n\n".parse::<Board>();
+    assert_eq!(display.unwrap().to_string(), "..\n..\nO.");
+    let notes = pasted("Mine\r..\r.#", None).unwrap().notes;
+    assert_eq!(notes, [Note::title(1, "Mine")]);
+}
+
+#[test]
+fn one_damaged_cell_is_refused_or_noted_or_changes_the_board() {
+    let board: Board = "I..#\nI.OO\nI.OO".parse().unwrap();
+    let letters = board.lines('.');
+    let code = |c: char| match c {
+        '.' => "0".to_owned(),
+        '#' => "1".to_owned(),
+        _ => (c as u8).to_string(),
+    };
+    let numbers = |row: &String| row.chars().map(code).collect::<Vec<_>>();
+    let split = |row: &String| row.chars().map(String::from).collect::<Vec<_>>();
+    let tables: [Vec<Vec<String>>; 2] = [
+        letters.iter().map(split).collect(),
+        letters.iter().map(numbers).collect(),
+    ];
+    for (table, separator) in [(0, ""), (0, " "), (0, ","), (1, " "), (1, ";"), (1, "\t")] {
+        for (row, col) in board.positions() {
+            for slip in ["x", "T", "NaN", "?", "%", "#", "7", "-", "é", "oops", ""] {
+                let mut cells = tables[table].clone();
+                cells[row][col] = slip.into();
+                let lines: Vec<_> = cells.iter().map(|row| row.join(separator)).collect();
+                let text = lines.join("\n");
+                if let Ok(Noted { value, notes }) = parse_board(&text, None) {
+                    let others = board.positions().filter(|&place| place != (row, col));
+                    let is_whole = (value.rows(), value.cols()) == (3, 4) && { others }
+                        .all(|(r, c)| value.lines('.')[r][c..=c] == letters[r][c..=c]);
+                    assert!(is_whole || !notes.is_empty(), "{text}");
+                }
+            }
+        }
+    }
 }
 
 #[test]
@@ -137,7 +191,7 @@ fn damaged_text_is_refused_or_read_as_a_board_that_reads_back() {
         }
         let text: String = text.into_iter().collect();
         match parse_board(&text, (round % 2 == 0).then_some(Size::new(3, 4))) {
-            Ok(board) => assert_eq!(board.to_string().parse(), Ok(board)),
+            Ok(Noted { value, .. }) => assert_eq!(value.to_string().parse(), Ok(value)),
             Err(error) => assert!(!error.to_string().contains(char::is_control), "{text:?}"),
         }
     }

@@ -24,20 +24,42 @@ pub struct Details {
     pub date: String,
     /// The result that the file states.
     pub verdict: Option<Verdict>,
+    /// What decided the game, if the file says that the disks did not.
+    pub forfeit: Option<Forfeit>,
+}
+
+/// A way to lose whatever is on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forfeit {
+    /// The loser's time ran out.
+    Time,
+    /// The loser gave up.
+    Resignation,
 }
 
 impl Details {
-    /// The official result of a game that ended at `last`: the score that the file states, else
-    /// that of a finished board, else whatever the file knows.
+    /// The official result of a game that ended at `last`. A finished board decides it, unless the
+    /// file says time or resignation.
     pub fn result(&self, last: &Reversi) -> Option<Verdict> {
-        match self.verdict {
-            Some(Verdict::Score(..)) => self.verdict,
-            _ if last.outcome().is_none() => self.verdict,
-            _ => Verdict::from_lead(
-                f64::from(last.final_score() * last.to_move().sign()),
-                last.size().cells(),
-            ),
+        if last.outcome().is_none() || self.forfeit.is_some() && self.verdict.is_some() {
+            return self.verdict;
         }
+        let lead = last.final_score() * last.to_move().sign();
+        Verdict::from_lead(lead.into(), last.size().cells())
+    }
+
+    /// Says so, if the file states another result than [`Details::result`].
+    pub(super) fn contradiction(&self, last: &Reversi) -> Option<String> {
+        let (stated, result) = self.verdict.zip(self.result(last))?;
+        // Some files count only the disks on the board, and some name only the winner.
+        let [black, white] = [Color::Black, Color::White].map(|it| last.board().count(it) as u32);
+        let lead = f64::from(black) - f64::from(white);
+        let agrees = match stated {
+            _ if stated == result || stated == Verdict::Score(black, white) => true,
+            Verdict::Win(winner) => lead * f64::from(winner.side().sign()) > 0.0,
+            Verdict::Score(..) => Verdict::from_lead(lead, last.size().cells()) == Some(stated),
+        };
+        (!agrees).then(|| format!("the file says {stated}, but the finished board gives {result}"))
     }
 }
 

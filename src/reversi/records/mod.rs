@@ -2,7 +2,10 @@
 
 mod details;
 mod fen;
-pub mod lists;
+mod fields;
+mod line;
+mod lists;
+mod paste;
 mod pgn;
 mod replay;
 #[cfg(test)]
@@ -15,20 +18,25 @@ mod wthor;
 use std::path::{Path, PathBuf};
 
 pub use details::{Details, Verdict};
+pub use paste::read_pasted;
 pub use write::Format;
 
-use super::{Board, Color, Reversi};
+use super::{Board, Color, Reversi, notation};
 use crate::{
     game::{Game, Record},
-    text::{self, FileError, MAX_FILE_BYTES, grouped},
+    text::{
+        self, FileError, Line, LineError, Listing, MAX_FILE_BYTES, MAX_LINE_BYTES, MAX_TITLE_LINES,
+        Note, Noted, PASTE, UNDECODED, grouped, is_space,
+    },
 };
 
 /// The most games in a file. The whole WTHOR database has about half as many.
 const MAX_GAMES: usize = 250_000;
 /// The deepest that variations may nest. A game nested at every move needs under 1,400.
 const MAX_NESTING: usize = 10_000;
-/// How many lines that are not blank may stand before the first game.
-const MAX_HEADING_LINES: usize = 40;
+
+/// The note on a game that has variations.
+const VARIATIONS: &str = "only the main line is read, not its variations";
 
 /// The standard start on 8x8, which needs no mention in any format.
 pub fn usual_start() -> Reversi {
@@ -46,12 +54,17 @@ pub struct FileGame {
     pub record: Record<Reversi>,
     /// What the file says about it.
     pub details: Details,
+    /// What was passed over in it, or is in doubt.
+    pub notes: Vec<Note>,
 }
 
 /// A file that has been read and recognised. Its games are replayed as they are asked for.
 pub struct GameFile {
     path: PathBuf,
     content: Content,
+    /// The line that the first game begins on.
+    first_line: usize,
+    notes: Vec<Note>,
 }
 
 enum Content {
@@ -62,7 +75,7 @@ enum Content {
 }
 
 /// A game, or what is wrong with it.
-type Read = Result<(Record<Reversi>, Details), String>;
+type Read = Result<Noted<(Record<Reversi>, Details)>, String>;
 
 /// What the reader of a format finds: a game or a fault, and its line if the format has lines.
 struct Found {
@@ -76,35 +89,81 @@ impl GameFile {
         Self::from_bytes(path, text::read_bytes(path, MAX_FILE_BYTES)?)
     }
 
+    /// Reads pasted text exactly as a file is read.
+    pub fn from_text(text: &str) -> Result<Self, FileError> {
+        Self::recognise(Path::new(PASTE), text::pasted_text(text)?)
+    }
+
     fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
-        let content = if wthor::is_wthor(&bytes) {
-            wthor::Database::new(path, bytes).map(Content::Wthor)
-        } else {
-            text::decode(&bytes)
-                .map_err(|_| unknown_format())
-                .and_then(recognise)
-        };
-        let content = content.map_err(|cause| FileError::new(path, cause))?;
+        if !wthor::is_wthor(&bytes) {
+            let text = text::decode_as(&bytes, tree::declared_encoding(&bytes));
+            let unknown = |error| FileError::new(path, format!("{error}, and not WTHOR"));
+            return Self::recognise(path, text.map_err(unknown)?);
+        }
+        let database = wthor::Database::new(path, bytes);
+        let Noted { value, notes } = database.map_err(|cause| FileError::new(path, cause))?;
         Ok(Self {
             path: path.to_owned(),
-            content,
+            content: Content::Wthor(value),
+            first_line: 1,
+            notes,
         })
     }
 
-    /// The lines before a move list's first game that are taken for its title, with their numbers.
-    pub fn title_lines(&self) -> Vec<(usize, &str)> {
-        match &self.content {
-            Content::Lists(text) => lists::title_lines(text),
-            _ => Vec::new(),
+    /// The first line that looks like the start of a game settles the format.
+    fn recognise(path: &Path, mut text: String) -> Result<Self, FileError> {
+        let undecoded = Note::undecoded(&text);
+        if is_position_in_rows(&text) {
+            text = text.replace('\n', " ");
         }
+        let lines = (1..).zip(text.lines().map(|line| line.replace(UNDECODED, " ")));
+        let lines = lines.filter(|(_, line)| !lists::is_blank(line));
+        let mut heading: Vec<(usize, String)> = Vec::new();
+        for (number, line) in lines.take(MAX_TITLE_LINES + 1) {
+            let mut first_line = number;
+            let content = if tree::opens_game(line.trim()) {
+                Content::Trees(text.clone())
+            } else if pgn::opens_game(line.trim()) {
+                Content::Pgn(text.clone())
+            } else if lists::opens_game(fields::without_label(&line)) && !fields::is_field(&line) {
+                let titles = count_titles(&heading);
+                first_line = heading.get(titles).map_or(number, |(number, _)| *number);
+                heading.truncate(titles);
+                Content::Lists(text.replace(UNDECODED, " "))
+            } else {
+                heading.push((number, line));
+                continue;
+            };
+            let titles = heading
+                .iter()
+                .map(|(number, line)| Note::title(*number, line));
+            return Ok(Self {
+                path: path.to_owned(),
+                content,
+                first_line,
+                notes: titles.chain(undecoded).collect(),
+            });
+        }
+        let cause = match heading[..] {
+            [] => "there are no games in it",
+            _ => {
+                "not a file of Reversi games: the formats are move lists like f5d6c3, OBF, GGF, SGF, PGN and WTHOR"
+            }
+        };
+        Err(FileError::new(path, cause))
+    }
+
+    /// What was passed over in the file as a whole, such as its title. Each game has its own notes.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
     }
 
     /// Each game, or why it cannot be read. A move list that names no start begins at `start`.
     pub fn games(&self, start: Reversi) -> impl Iterator<Item = Result<FileGame, FileError>> {
         let found: Box<dyn Iterator<Item = Found>> = match &self.content {
-            Content::Lists(text) => Box::new(lists::games(text, start)),
+            Content::Lists(text) => Box::new(lists::games(text, self.first_line, start)),
             Content::Trees(text) => Box::new(tree_game::games(text)),
-            Content::Pgn(text) => Box::new(pgn::games(text, start)),
+            Content::Pgn(text) => Box::new(pgn::games(text, self.first_line, start)),
             Content::Wthor(database) => Box::new(database.games()),
         };
         (1..=MAX_GAMES + 1)
@@ -119,45 +178,63 @@ impl GameFile {
                         "more than the limit of {} games; the rest are not read",
                         grouped(MAX_GAMES as u64)
                     ))),
-                    Ok((record, details)) => Ok(FileGame {
-                        number,
-                        line: line.unwrap_or(number),
-                        record,
-                        details,
-                    }),
+                    Ok(Noted {
+                        value: (record, details),
+                        mut notes,
+                    }) => {
+                        let doubt = details.contradiction(record.position());
+                        let message = doubt.map(|doubt| format!("game {number}: {doubt}"));
+                        notes.extend(message.map(|message| Note { line, message }));
+                        Ok(FileGame {
+                            number,
+                            line: line.unwrap_or(number),
+                            record,
+                            details,
+                            notes,
+                        })
+                    }
                     Err(cause) => Err(fault(format!("game {number}: {cause}"))),
                 }
             })
     }
 }
 
-/// The first line that looks like the start of a game settles the format.
-fn recognise(text: String) -> Result<Content, String> {
-    let lines = text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !lists::is_blank(line));
-    let mut kinds = lines
-        .take(MAX_HEADING_LINES + 1)
-        .map(|line| -> Option<fn(String) -> Content> {
-            if tree::opens_game(line) {
-                Some(Content::Trees)
-            } else if pgn::opens_game(line) {
-                Some(Content::Pgn)
-            } else {
-                lists::opens_game(line).then_some(Content::Lists)
-            }
-        })
-        .peekable();
-    if kinds.peek().is_none() {
-        return Err("there are no games in it".into());
-    }
-    let kind = kinds.flatten().next().ok_or_else(unknown_format)?;
-    Ok(kind(text))
+/// The game on each line of a listing, as soon as that line has arrived, and the line's number.
+pub fn stream_games(
+    mut listing: Listing<'_>,
+    start: Reversi,
+) -> impl Iterator<Item = Result<(usize, Record<Reversi>), FileError>> {
+    let read = move |Line { number, text }: &Line, listing: &mut Listing| {
+        if fields::is_field(text) {
+            listing.note(Note::passed_over(*number, text));
+            return Ok(None);
+        }
+        let game = line::read_line(*number, text, &start);
+        let Noted { value, notes } = game.map_err(|cause| LineError::new(*number, cause))?;
+        notes.into_iter().for_each(|note| listing.note(note));
+        Ok(Some(value.0))
+    };
+    std::iter::from_fn(move || listing.next_item(&read, lists::is_title))
 }
 
-fn unknown_format() -> String {
-    "not a file of Reversi games: the formats are move lists like f5d6c3, OBF, GGF, SGF, PGN and WTHOR".into()
+/// How many of the lines above the first move list are its title. The others are a game with a slip
+/// in it, or the fields of a game.
+fn count_titles(heading: &[(usize, String)]) -> usize {
+    let lines = || heading.iter().map(|(_, line)| line);
+    let fields = || lines().rev().take_while(|line| fields::is_field(line));
+    let has_names = fields().any(|line| fields::names_a_player(line));
+    let above = heading.len() - if has_names { fields().count() } else { 0 };
+    let is_title = |line: &&String| lists::is_title(line) || fields::is_field(line);
+    lines().take(above).take_while(is_title).count()
+}
+
+/// Whether a text is one position with a row on each line.
+fn is_position_in_rows(text: &str) -> bool {
+    let is_position = |text| notation::parse_obf(text).is_ok();
+    text.len() <= MAX_LINE_BYTES
+        && !text.contains([';', '%'])
+        && is_position(text)
+        && !text.lines().any(is_position)
 }
 
 fn standard_start(size: usize) -> Result<Reversi, String> {
@@ -200,7 +277,7 @@ impl<'a> Cursor<'a> {
 
     /// Moves past white space, and shows the next character.
     fn peek(&mut self) -> Option<char> {
-        self.take_while(char::is_whitespace);
+        self.take_while(is_space);
         self.rest.chars().next()
     }
 }

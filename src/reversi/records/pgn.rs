@@ -1,14 +1,19 @@
 //! PGN as Reversi programs write it: tags, then numbered moves, with black first in a result.
 
 use super::{
-    Cursor, Details, Found, MAX_NESTING, Verdict, details::field, fen, lists, replay::Replay,
+    Cursor, Details, Found, MAX_NESTING, VARIATIONS, Verdict,
+    details::{Forfeit, field},
+    fen,
+    line::comment_note,
+    lists,
+    replay::Replay,
     too_deep,
 };
 use crate::{
     game::Game,
     reversi::Reversi,
     size::Size,
-    text::{MAX_LINE_BYTES, quoted},
+    text::{MAX_LINE_BYTES, Note, Noted, is_space, quoted},
 };
 
 /// The most tags, and the most words of moves, in one game.
@@ -33,15 +38,17 @@ struct Draft<'a> {
     /// The main line's words, each with its line.
     words: Vec<(usize, &'a str)>,
     result: Option<&'a str>,
+    /// The line of the first variation.
+    variation: Option<usize>,
+    /// The note on the first comment that may be a move.
+    doubt: Option<Note>,
     fault: Option<(usize, String)>,
 }
 
-/// Each game of `text`. One whose tags name no start begins at `start`.
-pub fn games(text: &str, start: Reversi) -> impl Iterator<Item = Found> {
+/// Each game of `text` from `first_line` on. One whose tags name no start begins at `start`.
+pub fn games(text: &str, first_line: usize, start: Reversi) -> impl Iterator<Item = Found> {
     let mut cursor = Cursor::new(text);
-    let title = text
-        .split_inclusive('\n')
-        .take_while(|line| !opens_game(line.trim()));
+    let title = text.split_inclusive('\n').take(first_line - 1);
     cursor.take(title.map(str::len).sum());
     std::iter::from_fn(move || {
         let (line, draft) = read_draft(&mut cursor)?;
@@ -64,7 +71,10 @@ fn read_draft<'a>(cursor: &mut Cursor<'a>) -> Option<(usize, Draft<'a>)> {
         let line = cursor.line;
         match next {
             ';' | '%' | '#' => {
-                cursor.take_while(|c| c != '\n');
+                let comment = cursor.take_while(|c| c != '\n');
+                if draft.doubt.is_none() {
+                    draft.doubt = comment_note(line, comment);
+                }
                 continue;
             }
             '{' => match cursor.rest.find('}') {
@@ -112,9 +122,10 @@ fn read_draft<'a>(cursor: &mut Cursor<'a>) -> Option<(usize, Draft<'a>)> {
                     Some(deeper) => depth = deeper,
                     None => draft.fail(line, "a ) closes no variation".into()),
                 }
+                draft.variation.get_or_insert(line);
                 cursor.take(1);
             }
-            _ => match cursor.take_while(|c| !c.is_whitespace() && !"{([);".contains(c)) {
+            _ => match cursor.take_while(|c| !is_space(c) && !"{([);".contains(c)) {
                 word if depth > 0 || word.starts_with('$') => {}
                 word if word == "*" || Verdict::parse(word, 0).is_some() => {
                     draft.result = Some(word)
@@ -158,7 +169,7 @@ fn split_tag(text: &str) -> Option<(&str, &str, usize)> {
             && let Some(after) = text[at + 1..].trim_start_matches(' ').strip_prefix(']')
         {
             return Some((
-                text[1..open].trim(),
+                text[1..open].trim_matches(is_space),
                 &text[open + 1..at],
                 text.len() - after.len(),
             ));
@@ -188,7 +199,7 @@ impl<'a> Draft<'a> {
 
     fn start(&self, usual: &Reversi) -> Result<Reversi, String> {
         let is_reversi = |name: &str| {
-            ["othello", "reversi", "standard"]
+            ["othello", "reversi", "standard", "xot"]
                 .iter()
                 .any(|known| name.eq_ignore_ascii_case(known))
         };
@@ -248,9 +259,21 @@ impl<'a> Draft<'a> {
         let start = self.start(usual).map_err(|cause| (line, cause))?;
         let cells = start.size().cells();
         let mut replay = Replay::new(start);
+        let has_bare_numbers = self.words.first().is_some_and(|&(_, word)| word == "1");
         for &(line, word) in &self.words {
             let word =
                 word[..word.floor_char_boundary(MAX_LINE_BYTES)].trim_end_matches(['!', '?']);
+            let is_number =
+                word.ends_with(|c: char| c.is_ascii_digit()) && !word.contains(char::is_alphabetic);
+            if is_number && !(has_bare_numbers && word.parse::<u16>().is_ok()) {
+                return Err((
+                    line,
+                    format!(
+                        "{} is neither a move nor a move's number like 12.",
+                        quoted(word)
+                    ),
+                ));
+            }
             // Chess programs write a null move as @@@@.
             let moves = if word.starts_with("@@") { "pass" } else { word };
             replay.play_list(moves).map_err(|cause| (line, cause))?;
@@ -265,12 +288,33 @@ impl<'a> Draft<'a> {
             verdict: results
                 .filter_map(|result| Verdict::parse(result, cells))
                 .next(),
+            forfeit: self.tag("Termination").and_then(read_termination),
         };
+        let mut notes = Vec::from_iter(self.variation.map(|line| Note::at(line, VARIATIONS)));
+        notes.extend(self.doubt.clone());
+        let unread = self.tag("Result").filter(|it| !["", "*", "?"].contains(it));
+        if let Some(result) = unread.filter(|result| Verdict::parse(result, cells).is_none()) {
+            notes.push(Note::at(
+                line,
+                format!("passed over the result {}", quoted(result)),
+            ));
+        }
         Ok(Found {
             line: Some(line),
-            game: Ok((replay.finish(), details)),
+            game: Ok(Noted {
+                value: (replay.finish(), details),
+                notes,
+            }),
         })
     }
+}
+
+/// `time forfeit`, `Ann won on time` or `resignation`.
+fn read_termination(text: &str) -> Option<Forfeit> {
+    let text = text.to_lowercase();
+    let reasons = [("time", Forfeit::Time), ("resign", Forfeit::Resignation)];
+    let mut words = text.split_whitespace();
+    words.find_map(|word| Some(reasons.iter().find(|(stem, _)| word.starts_with(stem))?.1))
 }
 
 /// `Nf3`, `Bxc6` or `O-O`.

@@ -81,6 +81,11 @@ fn samples() -> Vec<String> {
         "(;GaMe[2];Black[fe];White[df];B [cc];W\n[dc])",
         "[Event \"x\"]\n[Board \"2\"]\n1. F5 D6\n2. C3 D3\n",
         "Title\n[Event \"a]b\"] [Site \"\"]\n\n1.f5 {best (really)} d6! $1 (1... f6 (1... f4) 2. e6) 2.c3 ; so\nd3?! *",
+        "f5d6c3d3\nBlack: One\nWhite: Two\nDisks: 4\n",
+        "Game 1: 1 f5 d6 2 c3 d3",
+        &format!("{};F5D6C3D3", notation::write_obf(&usual_start()).replace('O', "0")),
+        &format!("{} f5d6 c3d3", &GGF_START[2..]),
+        "[Variant \"xot\"]\n1. f5 d6 2. c3 d3",
         "1. f5 {the usual} d6 2. c3 d3 1/2-1/2",
     ]
     .map(String::from)
@@ -174,6 +179,93 @@ fn names_and_results_are_read_and_made_harmless() {
 }
 
 #[test]
+fn a_finished_board_decides_unless_the_file_says_time_or_resignation() {
+    let moves = "B[d3]W[c3]B[b3]W[d2]B[e1]W[d6]B[d7]W[e3]B[f4]";
+    for (stated, result, is_noted) in [
+        ("-14.000", "64-0", true),
+        ("W+", "64-0", true),
+        ("+13.000", "64-0", false),
+        ("13-0", "64-0", false),
+        ("-14.000:t", "25-39", false),
+        ("W+Resign", "0-1", false),
+    ] {
+        let game = only(format!("(;GM[Othello]RE[{stated}]{moves};)"));
+        let again = only(Format::Pgn.write(&game.record, &game.details));
+        for details in [&game.details, &again.details] {
+            assert_eq!(
+                details.result(game.record.position()).unwrap().to_string(),
+                result
+            );
+        }
+        assert_eq!(!game.notes.is_empty(), is_noted, "{stated}");
+    }
+}
+
+#[test]
+fn fields_belong_to_the_game_beside_them() {
+    for text in [
+        "f5\nBlack: One\nWhite: Two\nYear: 2024\n\ne6\nBlack: Three\n",
+        "Year: 2024\nBlack: One\nWhite: Two\nMoves: f5\nBlack: Three\ne6\n",
+        "f5 Black: One, White: Two Date: 2024\ne6\tblack_name: Three",
+    ] {
+        let games: Vec<_> = read(text).into_iter().map(Result::unwrap).collect();
+        let names = |game: &FileGame| {
+            let Details {
+                black, white, date, ..
+            } = &game.details;
+            format!("{} {black} {white} {date}", game.record.text())
+        };
+        assert_eq!(
+            games.iter().map(names).collect::<Vec<_>>(),
+            ["f5 One Two 2024", "e6 Three  "]
+        );
+    }
+}
+
+#[test]
+fn text_is_utf8_unless_the_file_declares_otherwise() {
+    let game = only(&b"(;GM[2]CA[Shift_JIS]PW[\x95\\];B[fe];W[fd])"[..]);
+    assert_eq!((&*game.details.white, &*game.record.text()), ("表", "f5f4"));
+    let file = |bytes: &[u8]| GameFile::from_bytes(Path::new("games"), bytes.into()).unwrap();
+    for bytes in [
+        &b"[Black \"Ren\xe9\"]\n1.\xa0f5\xa0d6"[..],
+        b"\xa0f5\xa0d6",
+        b"(;B[f5]\xa0;W[d6])",
+    ] {
+        assert_eq!(only(bytes).record.text(), "f5d6");
+        assert!(
+            file(bytes).notes()[0]
+                .message
+                .ends_with("save the file as UTF-8")
+        );
+    }
+}
+
+#[test]
+fn a_paste_reads_as_a_file_does() {
+    let pasted = |text: &str| read_pasted(text, Size::square(8)).unwrap();
+    for text in samples() {
+        assert_eq!(
+            pasted(&text.replace('\n', "\r")).value.record,
+            only(text).record
+        );
+    }
+    for text in [
+        "-1 -1 -1 -1\n-1 1 0 -1\n-1 0 1 -1\n-1 -1 -1 -1",
+        "----\n-OX-\n-XO-\n----\nX",
+    ] {
+        assert_eq!(
+            pasted(text).value.record.start(),
+            &standard_start(4).unwrap()
+        );
+    }
+    assert_eq!(
+        pasted("Mine\nf5\ne6").summary().unwrap(),
+        "Note: line 1: took 'Mine' for a title; line 3: only the first game is read."
+    );
+}
+
+#[test]
 fn wthor_names_come_from_the_files_beside_it() {
     let folder = tempfile::tempdir().unwrap();
     let games = folder.path().join("WTH_1977.wtb");
@@ -185,7 +277,7 @@ fn wthor_names_come_from_the_files_beside_it() {
     ]
     .concat();
     std::fs::write(
-        folder.path().join("WTHOR.JOU"),
+        folder.path().join("club.Jou"),
         [&[20, 25, 1, 1], &names[4..]].concat(),
     )
     .unwrap();
@@ -299,7 +391,8 @@ proptest! {
             let games = read(format!("{text}\n{text}\n"));
             prop_assert_eq!(games.len(), 2, "{}", text);
             let last = games[1].as_ref().unwrap();
-            prop_assert_eq!(&last.record, &record);
+            prop_assert_eq!((&last.record, &last.notes[..]), (&record, &[][..]));
+            prop_assert!(format != Format::Pgn || !text.contains(" pass"));
             prop_assert_eq!(last.details.result(record.position()), details.result(record.position()));
             prop_assert!(format != Format::Pgn || last.details.black == details.black);
         }
@@ -308,6 +401,34 @@ proptest! {
 
 proptest! {
     #![proptest_config(cases(3000))]
+
+    #[test]
+    fn one_damaged_move_is_refused_or_noted_or_changes_the_game(
+        seed: u64, plies in 2..10_usize, form in 0..7_usize, place: prop::sample::Index, part in 0..2_usize, slip in "[0-9a-kxz?.#é -]?",
+    ) {
+        let game = random_game::<Reversi>(Size::square(8), seed, plies);
+        let mut moves: Vec<String> = game.moves().iter().map(|&mv| Reversi::move_name(mv)).collect();
+        let at = place.index(moves.len());
+        // A line that opens with # is a comment, by the writer's own word.
+        prop_assume!(moves[at][part..=part] != slip && (at, part, &*slip) != (0, 0, "#"));
+        moves[at].replace_range(part..=part, &slip);
+        let rows = || (1..).zip(moves.chunks(2)).map(|(number, pair)| format!("{number}. {}\n", pair.join(" ")));
+        let nodes = ["B", "W"].iter().cycle().zip(&moves).map(|(key, mv)| format!(";{key}[{mv}]"));
+        let text = match form {
+            0 => moves.concat(),
+            1 => moves.join(" "),
+            2 => moves.join(","),
+            3 => format!("{};{}", notation::write_obf(&usual_start()), moves.concat()),
+            4 => rows().collect(),
+            5 => format!("[Event \"x\"]\n{}*", rows().collect::<String>()),
+            _ => format!("(;GM[2]{})", nodes.collect::<String>()),
+        };
+        if let Ok(Noted { value, notes }) = read_pasted(&text, Size::square(8)) {
+            let is_changed = value.record != game && value.record.moves().len() == game.moves().len();
+            let is_same_square = form == 6 && value.record == game;
+            prop_assert!(is_changed || is_same_square || !notes.is_empty(), "{}", text);
+        }
+    }
 
     #[test]
     fn a_damaged_file_gives_legal_games_or_one_line_errors(

@@ -1,7 +1,9 @@
 //! The syntax that SGF and GGF share: `(;KEY[value]…)`, with variations in inner parentheses.
 
-use super::{Cursor, MAX_NESTING, too_deep};
-use crate::text::quoted;
+use encoding_rs::{Encoding, UTF_8};
+
+use super::{Cursor, MAX_NESTING, VARIATIONS, too_deep};
+use crate::text::{Note, quoted};
 
 /// The most values on a main line: far more than the largest board's moves with a comment each.
 const MAX_VALUES: usize = 100_000;
@@ -9,7 +11,8 @@ const MAX_VALUES: usize = 100_000;
 /// A property of the main line. A list such as `AB[aa][bb]` gives one for each value.
 #[derive(Clone, Copy)]
 pub struct Property<'a> {
-    key: &'a str,
+    /// Its name, as it was written.
+    pub key: &'a str,
     /// The text between the brackets, with its backslashes.
     pub value: &'a str,
     /// The line that it is on.
@@ -28,8 +31,23 @@ impl Property<'_> {
     }
 }
 
-/// A game's main line, or its fault; and the line that either is on.
-pub type Tree<'a> = (usize, Result<Vec<Property<'a>>, String>);
+/// A game's main line with its notes, or its fault; and the line that either is on.
+pub type Tree<'a> = (usize, Result<(Vec<Property<'a>>, Vec<Note>), String>);
+
+/// The encoding that SGF's `CA` names, or else UTF-8.
+pub fn declared_encoding(bytes: &[u8]) -> &'static Encoding {
+    let after = |bytes: &[u8], mark: &[u8]| {
+        let at = bytes.windows(mark.len()).position(|it| it == mark)?;
+        Some(at + mark.len())
+    };
+    let declared = || {
+        let game = &bytes[after(bytes, b"(")?..];
+        let value = &game[after(game, b"CA[")?..];
+        Encoding::for_label(&value[..after(value, b"]")? - 1])
+    };
+    // A label that can be read as ASCII is not in UTF-16, whatever it says.
+    declared().map_or(UTF_8, Encoding::output_encoding)
+}
 
 /// Whether a line opens a game, perhaps after the count that GGF archives put first.
 pub fn opens_game(line: &str) -> bool {
@@ -42,14 +60,11 @@ fn is_opening(text: &str) -> bool {
         .is_some_and(|rest| rest.trim_start().starts_with(';'))
 }
 
-/// Each game of `text`. What stands between games is passed over, unless it looks like a part of one.
+/// Each game of `text`. What stands between games gets a note, or is refused if it holds moves.
 pub fn trees(text: &str) -> impl Iterator<Item = Tree<'_>> {
     let mut cursor = Cursor::new(text);
     std::iter::from_fn(move || {
-        let mut openings = cursor.rest.match_indices('(').map(|(at, _)| at);
-        let opening = openings
-            .find(|&at| is_opening(&cursor.rest[at..]))
-            .unwrap_or(cursor.rest.len());
+        let opening = next_opening(cursor.rest);
         if let Some(stray) = cursor.rest[..opening]
             .find("B[")
             .or(cursor.rest[..opening].find("W["))
@@ -64,14 +79,29 @@ pub fn trees(text: &str) -> impl Iterator<Item = Tree<'_>> {
         }
         cursor.take(opening);
         let line = cursor.line;
-        (!cursor.rest.is_empty()).then(|| (line, main_line(&mut cursor)))
+        let mut game = (!cursor.rest.is_empty()).then(|| main_line(&mut cursor))?;
+        if let Ok((_, notes)) = &mut game {
+            let gap = (cursor.line..).zip(cursor.rest[..next_opening(cursor.rest)].lines());
+            let mut words = gap.filter(|(_, text)| text.contains(char::is_alphabetic));
+            notes.extend(
+                words
+                    .next()
+                    .map(|(line, text)| Note::passed_over(line, text)),
+            );
+        }
+        Some((line, game))
     })
 }
 
+fn next_opening(text: &str) -> usize {
+    let mut openings = text.match_indices('(').map(|(at, _)| at);
+    (openings.find(|&at| is_opening(&text[at..]))).unwrap_or(text.len())
+}
+
 /// Reads one game. Its main line takes the first branch at every fork, so it ends at the first `)`.
-fn main_line<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<Property<'a>>, String> {
+fn main_line<'a>(cursor: &mut Cursor<'a>) -> Result<(Vec<Property<'a>>, Vec<Note>), String> {
     const UNCLOSED: &str = "it is cut off: a closing ) is missing";
-    let mut properties = Vec::new();
+    let (mut properties, mut notes) = (Vec::new(), Vec::new());
     let (mut depth, mut is_main_line, mut key, mut fault) = (0, true, "", None);
     let mut last_branch = (cursor.rest, cursor.line);
     loop {
@@ -109,6 +139,8 @@ fn main_line<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<Property<'a>>, String> {
                     });
                 } else if is_main_line {
                     properties.push(property);
+                } else if notes.is_empty() {
+                    notes.push(Note::at(line, VARIATIONS));
                 }
                 continue;
             }
@@ -129,7 +161,7 @@ fn main_line<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<Property<'a>>, String> {
         }
         cursor.take(next.len_utf8());
         if depth == 0 {
-            return fault.map_or(Ok(properties), Err);
+            return fault.map_or(Ok((properties, notes)), Err);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Details, Found, Verdict,
-    details::field,
+    details::{Forfeit, field},
     replay::Replay,
     standard_start,
     tree::{Property, trees},
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::{Game, MoveError, Record},
     reversi::{Board, Color, Move, Reversi, Square, notation},
-    text::quoted,
+    text::{Note, Noted, is_space, quoted},
 };
 
 /// What is wrong, and on which line.
@@ -21,7 +21,7 @@ pub fn games(text: &str) -> impl Iterator<Item = Found> {
     trees(text).map(|(line, properties)| {
         match properties
             .map_err(|cause| (line, cause))
-            .and_then(|properties| read(&properties, line))
+            .and_then(|(properties, notes)| read(&properties, notes, line))
         {
             Ok(game) => Found {
                 line: Some(line),
@@ -35,7 +35,11 @@ pub fn games(text: &str) -> impl Iterator<Item = Found> {
     })
 }
 
-fn read(properties: &[Property], line: usize) -> Result<(Record<Reversi>, Details), Fault> {
+fn read(
+    properties: &[Property],
+    mut notes: Vec<Note>,
+    line: usize,
+) -> Result<Noted<(Record<Reversi>, Details)>, Fault> {
     let find = |name| {
         properties
             .iter()
@@ -61,8 +65,23 @@ fn read(properties: &[Property], line: usize) -> Result<(Record<Reversi>, Detail
         event: find("EV").or(find("PC")).map(field).unwrap_or_default(),
         date: text("DT"),
         verdict: find("RE").and_then(|result| read_result(result, record.start().size().cells())),
+        forfeit: find("RE").and_then(read_forfeit),
     };
-    Ok((record, details))
+    // A slip in the name of a move makes it another property.
+    let is_like_a_move = |property: &&Property| {
+        let mv = read_move(property.value, record.start(), Color::Black);
+        property.key.len() == 1 && mover_of(property).is_none() && matches!(mv, Ok(Move::Place(_)))
+    };
+    notes.extend(properties.iter().find(is_like_a_move).map(|property| {
+        Note::passed_over(
+            property.line,
+            &format!("{}[{}]", property.key, property.value),
+        )
+    }));
+    Ok(Noted {
+        value: (record, details),
+        notes,
+    })
 }
 
 fn check_game(game: Option<&str>, variant: Option<&str>) -> Result<(), String> {
@@ -110,7 +129,7 @@ fn read_size(size: Option<&str>, variant: Option<&str>) -> Result<usize, String>
 }
 
 /// GGF's `BO[8 rows… mover]`.
-fn read_board(text: &str) -> Result<Reversi, String> {
+pub fn read_board(text: &str) -> Result<Reversi, String> {
     let (size, squares) = text.split_at(
         text.find(|c: char| !c.is_ascii_digit())
             .unwrap_or(text.len()),
@@ -221,7 +240,11 @@ fn replay(properties: &[Property], start: Reversi) -> Result<Record<Reversi>, Fa
 
 /// A point, or a pass. GGF may add `/score/time`.
 fn read_move(value: &str, position: &Reversi, mover: Color) -> Result<Move, MoveError> {
-    let word = value.split('/').next().unwrap_or_default().trim();
+    let word = value
+        .split('/')
+        .next()
+        .unwrap_or_default()
+        .trim_matches(is_space);
     let size = position.board().size();
     let written = if word.is_empty() || word == "tt" {
         Ok(Move::Pass)
@@ -289,5 +312,14 @@ fn read_result(text: &str, cells: usize) -> Option<Verdict> {
     match lead.parse::<f64>() {
         Ok(lead) => Verdict::from_lead(lead * f64::from(winner.side().sign()), cells),
         Err(_) => Some(Verdict::Win(winner)),
+    }
+}
+
+/// GGF's `:t` and `:r` after a score, or SGF's `+Time` and `+Resign`, which may be cut to a letter.
+fn read_forfeit(text: &str) -> Option<Forfeit> {
+    match text.rsplit_once([':', '+'])?.1.chars().next()? {
+        't' | 'T' => Some(Forfeit::Time),
+        'r' | 'R' => Some(Forfeit::Resignation),
+        _ => None,
     }
 }

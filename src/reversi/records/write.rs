@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Details, Verdict, fen, usual_start};
+use super::{Details, Verdict, details::Forfeit, fen, usual_start};
 use crate::{
     game::{Game, Record},
     reversi::{Color, Move, Reversi, Square, notation},
@@ -92,7 +92,11 @@ fn ggf(record: &Record<Reversi>, details: &Details) -> String {
     }
     let result = match details.result(record.position()) {
         Some(Verdict::Score(black, white)) => {
-            format!("{:+}.000", i64::from(black) - i64::from(white))
+            let reason = details.forfeit.map_or("", |forfeit| match forfeit {
+                Forfeit::Time => ":t",
+                Forfeit::Resignation => ":r",
+            });
+            format!("{:+}.000{reason}", i64::from(black) - i64::from(white))
         }
         _ => "?".into(),
     };
@@ -121,6 +125,10 @@ fn pgn(record: &Record<Reversi>, details: &Details) -> String {
         ("White", &details.white),
         ("Result", &result),
     ];
+    tags.extend(details.forfeit.map(|forfeit| match forfeit {
+        Forfeit::Time => ("Termination", "time forfeit"),
+        Forfeit::Resignation => ("Termination", "resignation"),
+    }));
     if *record.start() != usual_start() {
         tags.extend([("SetUp", "1"), ("FEN", &position)]);
     }
@@ -135,16 +143,17 @@ fn pgn(record: &Record<Reversi>, details: &Details) -> String {
     }
 
     let opens_with_white = usize::from(record.start().mover() == Color::White);
+    // Edax reads the word `pass` as squares, but takes the dashes that PlayOK writes.
+    let name = |mv| match mv {
+        Move::Pass => "--".into(),
+        _ => Reversi::move_name(mv),
+    };
     let numbered = turns(record)
         .enumerate()
         .map(|(index, (mover, mv))| match (index, mover) {
-            (_, Color::Black) => format!(
-                "{}. {}",
-                (index + opens_with_white) / 2 + 1,
-                Reversi::move_name(mv)
-            ),
-            (0, Color::White) => format!("1... {}", Reversi::move_name(mv)),
-            _ => Reversi::move_name(mv),
+            (_, Color::Black) => format!("{}. {}", (index + opens_with_white) / 2 + 1, name(mv)),
+            (0, Color::White) => format!("1... {}", name(mv)),
+            _ => name(mv),
         });
     let mut column = PGN_WIDTH;
     for word in numbered.chain([result.clone()]) {

@@ -3,7 +3,7 @@
 //! After a 16-byte header, each game has three 16-bit numbers (tournament, black, white), black's
 //! official score, a theoretical score, and a byte for each move, with passes left out.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::WINDOWS_1252;
 
@@ -11,7 +11,7 @@ use super::{Details, Found, Read, Verdict, details::field, replay::Replay, stand
 use crate::{
     game::MoveError,
     reversi::Move,
-    text::{self, count},
+    text::{self, Note, Noted, count, name_of},
 };
 
 const HEADER: usize = 16;
@@ -51,17 +51,21 @@ fn game_bytes(size: usize) -> usize {
 
 impl Database {
     /// Takes the bytes of the file at `path`, for which [`is_wthor`] holds.
-    pub fn new(path: &Path, bytes: Vec<u8>) -> Result<Self, String> {
+    pub fn new(path: &Path, bytes: Vec<u8>) -> Result<Noted<Self>, String> {
+        let mut notes = Vec::new();
         match (promised_games(&bytes), number_at(&bytes, 8), bytes[13]) {
             (_, _, 1) => Err("this WTHOR file holds puzzles, not games; open a .wtb file".into()),
             (0, 1.., _) => Err("this WTHOR file holds names, not games; open a .wtb file".into()),
             (0, ..) if bytes.len() == HEADER => Err("there are no games in it".into()),
-            _ => Ok(Self {
-                size: if bytes[12] == 10 { 10 } else { 8 },
-                players: read_names(path, "WTHOR.JOU", 20),
-                tournaments: read_names(path, "WTHOR.TRN", 26),
-                bytes,
-            }),
+            _ => {
+                let value = Self {
+                    size: if bytes[12] == 10 { 10 } else { 8 },
+                    players: read_names(path, "jou", 20, &mut notes),
+                    tournaments: read_names(path, "trn", 26, &mut notes),
+                    bytes,
+                };
+                Ok(Noted { value, notes })
+            }
         }
     }
 
@@ -125,20 +129,63 @@ impl Database {
             verdict: cells
                 .checked_sub(black)
                 .map(|white| Verdict::Score(black, white)),
+            forfeit: None,
         };
-        Ok((replay.finish(), details))
+        Ok(Noted {
+            value: (replay.finish(), details),
+            notes: Vec::new(),
+        })
     }
 }
 
-/// The names in the file `name` beside `games`, each `width` bytes; none if there is no such file.
-fn read_names(games: &Path, name: &str, width: usize) -> Vec<String> {
-    let spellings = [name.to_owned(), name.to_lowercase()].map(|name| games.with_file_name(name));
-    let found = spellings
-        .iter()
-        .find(|path| path.is_file() && games.is_file());
-    let bytes = found
-        .and_then(|path| text::read_bytes(path, MAX_NAMES_BYTES).ok())
-        .unwrap_or_default();
+/// The files beside `games` that have `extension` in either case: one of its own name first, then
+/// the federation's, and then the others.
+fn files_beside(games: &Path, extension: &str) -> Vec<PathBuf> {
+    let folder = games
+        .is_file()
+        .then(|| games.with_file_name(".").read_dir().ok());
+    let entries = folder.flatten().into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> = entries
+        .map(|entry| games.with_file_name(entry.file_name()))
+        .filter(|path| {
+            path.extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case(extension))
+        })
+        .filter(|path| path.is_file())
+        .collect();
+    files.sort_by_cached_key(|path| {
+        let stem = path.file_stem().unwrap_or_default();
+        let is_own = games
+            .file_stem()
+            .is_some_and(|it| it.eq_ignore_ascii_case(stem));
+        (!is_own, !stem.eq_ignore_ascii_case("wthor"), path.clone())
+    });
+    files
+}
+
+/// The names in the file with `extension` beside `games`, each `width` bytes; none if there is no
+/// such file.
+fn read_names(games: &Path, extension: &str, width: usize, notes: &mut Vec<Note>) -> Vec<String> {
+    let files = files_beside(games, extension);
+    let mut note = |message| {
+        notes.push(Note {
+            line: None,
+            message,
+        })
+    };
+    if let [first, _, ..] = &files[..] {
+        note(format!(
+            "of several .{extension} files, took the names in {}",
+            name_of(first)
+        ));
+    }
+    let read = files
+        .first()
+        .map(|path| text::read_bytes(path, MAX_NAMES_BYTES));
+    let bytes = read.unwrap_or(Ok(Vec::new())).unwrap_or_else(|error| {
+        note(format!("the names are not read: {error}"));
+        Vec::new()
+    });
     let name = |bytes: &[u8]| {
         let text = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
         field(&WINDOWS_1252.decode_without_bom_handling(text).0)

@@ -2,15 +2,15 @@
 //!
 //! Every file begins with a tag that ends in its version, and numbers are little-endian.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::super::search::DISK;
 use super::super::standard::board::Board;
 use super::model::Model;
 use super::selfplay::Sample;
-use crate::text::FileError;
+use crate::text::{FileError, write_atomically};
 
 const SAMPLES_TAG: &[u8] = b"plyground-samples 1\n";
 const CHECKPOINT_TAG: &[u8] = b"plyground-checkpoint 1\n";
@@ -127,13 +127,5 @@ fn read(path: &Path, tag: &[u8]) -> Result<Option<Vec<u8>>, FileError> {
 
 /// Replaces a file in one step, so that an interrupted run leaves the old one or the new one.
 fn write(path: &Path, tag: &[u8], body: &[u8]) -> Result<(), FileError> {
-    let draft = path.with_extension("part");
-    let attempt = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(tag)?;
-        file.write_all(body)?;
-        file.sync_all()?;
-        fs::rename(&draft, path)
-    };
-    attempt().map_err(|error| FileError::io(path, &error))
+    write_atomically(path, &[tag, body].concat())
 }

@@ -108,7 +108,7 @@ impl Editor {
         {
             self.set(record.position().clone());
         } else {
-            self.set_board(matrix_text::parse_board(&text)?);
+            self.set_board(matrix_text::parse_board(&text)?.value);
         }
         Ok(())
     }
@@ -119,7 +119,7 @@ impl Editor {
         if !path.is_file() {
             return Err(format!("There is no file {}.", crate::text::quoted(name)).into());
         }
-        self.set_board(matrix_text::read_board(&path)?);
+        self.set_board(matrix_text::read_board(&path)?.value);
         Ok(())
     }
 }

@@ -100,7 +100,7 @@ fn start(form: &Form, env: &mut Env) -> Opened {
         Some(path) if path == Path::new("-") || path.exists() && !path.is_file() => {
             return Err(FileError::new(&path, "not a plain file").into());
         }
-        Some(path) => read_board(&path, size)?,
+        Some(path) => read_board(&path, size)?.value,
         None => {
             let size = size.unwrap_or(mode.usual_size());
             Board::new(size.rows, size.cols)?

@@ -1,43 +1,13 @@
-//! Files of positions: a move list on each line, and perhaps a score after it.
-
-use std::path::Path;
+//! A list of moves on a line, in digits or letters, and perhaps a score after it.
 
 use crate::{
     connect4::Connect4,
     game::{Game, Record},
-    text::{self, FileError},
+    text,
 };
 
-/// One line of such a file.
-#[derive(Debug)]
-pub struct Listed {
-    /// Its place in the file, counted from 1.
-    pub line: usize,
-    /// The moves.
-    pub record: Record<Connect4>,
-    /// The integer after them.
-    pub score: Option<i64>,
-}
-
-/// The positions of a file, each as soon as its line has arrived.
-pub fn read(
-    path: &Path,
-    start: Connect4,
-) -> Result<impl Iterator<Item = Result<Listed, FileError>>, FileError> {
-    let empty = start.clone();
-    let ends_in_moves = move |text: &str| {
-        let last = text.rsplit(is_gap).next().unwrap_or(text);
-        last.len() > 2 && Record::parse(empty.clone(), last).is_ok()
-    };
-    let items = text::stream_items(path, move |text| parse(text, &start), ends_in_moves)?;
-    Ok(items.map(|item| {
-        item.map(|(line, (record, score))| Listed {
-            line,
-            record,
-            score,
-        })
-    }))
-}
+/// The moves and the score of a line, or what is wrong with it.
+pub type Read = Result<(Record<Connect4>, Option<i64>), String>;
 
 fn is_gap(c: char) -> bool {
     c.is_whitespace() || c == ';'
@@ -48,9 +18,11 @@ fn integer(word: &str) -> Option<i64> {
 }
 
 /// Reads one line.
-fn parse(text: &str, start: &Connect4) -> Result<(Record<Connect4>, Option<i64>), String> {
-    let (moves, score) = split_score(text.trim_matches(|c| c == ',' || is_gap(c)), start);
-    let moves = moves.trim_matches('"');
+pub fn parse(text: &str, start: &Connect4) -> Read {
+    let text = text.trim_matches(|c| c == ',' || is_gap(c));
+    let (moves, score) = split_bracketed(text).unwrap_or_else(|| split_score(text, start));
+    let moves = moves.replace(['"', '\''], "");
+    let moves = &letters_as_numbers(&moves, start).unwrap_or(moves);
     let is_one_move = |word: &str| Connect4::split_moves(word, start.size()).len() <= 1;
     let words = || moves.split(is_gap).filter(|word| !word.is_empty());
     // In `4453 2 17` the last numbers are hardly moves.
@@ -67,6 +39,29 @@ fn parse(text: &str, start: &Connect4) -> Result<(Record<Connect4>, Option<i64>)
         Record::parse(start.clone(), moves).map_err(|error| error.to_string())?,
         score,
     ))
+}
+
+/// Parts a list in brackets from the integer that may follow it.
+fn split_bracketed(text: &str) -> Option<(&str, Option<i64>)> {
+    let inside = text.trim_start_matches('"').strip_prefix(['[', '('])?;
+    let (moves, after) = inside.split_once([']', ')'])?;
+    match after.trim_start_matches(|c| c == '"' || c == ',' || is_gap(c)) {
+        // In brackets, semicolons end the rows of a board.
+        _ if moves.contains(';') => None,
+        "" => Some((moves, None)),
+        score => Some((moves, Some(integer(score)?))),
+    }
+}
+
+/// The same moves in numbers, if they are all the letters of columns.
+fn letters_as_numbers(moves: &str, start: &Connect4) -> Option<String> {
+    let number = |letter: char| {
+        let index = letter.to_digit(36)?.checked_sub(10)? as usize;
+        (index < start.size().cols).then(|| (index + 1).to_string())
+    };
+    let letters = moves.chars().filter(|&c| c != ',' && !is_gap(c));
+    let numbers = letters.map(number).collect::<Option<Vec<_>>>()?;
+    (!moves.eq_ignore_ascii_case("start")).then(|| numbers.join(","))
 }
 
 /// Parts the moves from the integer that may follow them.
@@ -116,6 +111,9 @@ mod tests {
     fn a_score_is_told_from_a_move() {
         for (text, size, moves, score) in [
             ("4453", "6x7", "4453", None),
+            ("ddec -2", "6x7", "4453", Some(-2)),
+            ("[4 4] 2", "6x7", "44", Some(2)),
+            ("[4 4]", "6x7", "44", None),
             ("4453 2", "6x7", "4453", Some(2)),
             ("4 -1", "6x7", "4", Some(-1)),
             ("4 4", "6x7", "4", Some(4)),

@@ -1,0 +1,190 @@
+//! Reading positions as people and programs write them: lists of moves, and boards.
+
+mod board;
+mod drawing;
+mod list;
+mod literal;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use super::Connect4;
+pub use super::setup::{Impossible, game_of};
+use crate::{
+    game::{Game, Record},
+    size::{Size, SizeError},
+    text::{self, FileError, Line, LineError, Listing, Note, Noted, PASTE},
+};
+
+/// The board that positions are on.
+#[derive(Clone, Debug)]
+pub struct Sizing {
+    /// The start of move lists, which is also the size of boards that are written as one list.
+    start: Connect4,
+    /// Whether a board of any other size is refused.
+    is_stated: bool,
+}
+
+impl Sizing {
+    /// The size that was stated, or else 6x7 for what does not show its own.
+    pub fn new(stated: Option<Size>) -> Result<Self, SizeError> {
+        Ok(Self {
+            start: Connect4::start(stated.unwrap_or(Connect4::DEFAULT_SIZE))?,
+            is_stated: stated.is_some(),
+        })
+    }
+
+    /// `usual` for what does not show its own size.
+    fn usually(usual: Size, path: &Path) -> Result<Self, FileError> {
+        Ok(Self {
+            start: Connect4::start(usual).map_err(|error| FileError::new(path, error))?,
+            is_stated: false,
+        })
+    }
+
+    /// The empty board of that size.
+    pub fn start(&self) -> &Connect4 {
+        &self.start
+    }
+}
+
+/// One position of a file.
+#[derive(Clone, Debug)]
+pub struct Listed {
+    /// The line that it begins on, counted from 1.
+    pub line: usize,
+    /// The moves. For a board they are one order that reaches it, of the many there may be.
+    pub record: Record<Connect4>,
+    /// The integer after the moves.
+    pub score: Option<i64>,
+    /// Whether it was written as a board.
+    pub is_board: bool,
+}
+
+impl Listed {
+    /// The moves from the empty board, unless the game starts from a board.
+    pub fn moves(&self) -> Option<String> {
+        let start = self.record.start();
+        (start.empty_cells() == start.size().cells()).then(|| self.record.text())
+    }
+}
+
+/// The positions of a listing, each as soon as it has arrived.
+pub fn positions(
+    mut listing: Listing<'_>,
+    sizing: Sizing,
+) -> impl Iterator<Item = Result<Listed, FileError>> {
+    std::iter::from_fn(move || {
+        let read = |line: &Line, listing: &mut Listing| read(line, listing, &sizing).map(Some);
+        let item = listing.next_item(read, |text| is_title(text, &sizing.start))?;
+        Some(item.map(|(_, listed)| listed))
+    })
+}
+
+/// Reads a pasted position exactly as a file is read. Moves are played on a board of `usual` size.
+pub fn pasted(text: &str, usual: Size) -> Result<Noted<Record<Connect4>>, FileError> {
+    let sizing = Sizing::usually(usual, Path::new(PASTE))?;
+    first(Path::new(PASTE), Some(text), sizing).map(into_record)
+}
+
+/// Reads the first position of a file. Moves are played on a board of `usual` size.
+pub fn from_file(path: &Path, usual: Size) -> Result<Noted<Record<Connect4>>, FileError> {
+    first(path, None, Sizing::usually(usual, path)?).map(into_record)
+}
+
+fn into_record(Noted { value, notes }: Noted<Listed>) -> Noted<Record<Connect4>> {
+    Noted {
+        value: value.record,
+        notes,
+    }
+}
+
+/// The first position of `text`, which messages call `path`, or else of the file at `path`.
+pub fn first(path: &Path, text: Option<&str>, sizing: Sizing) -> Result<Noted<Listed>, FileError> {
+    let mut notes = Vec::new();
+    let tell = |note| notes.push(note);
+    let listing = match text {
+        Some(text) => Listing::of_text(text, path, tell),
+        None => Listing::open(path, tell)?,
+    };
+    let mut all = positions(listing, sizing);
+    let none = || Err(FileError::new(path, "there is no position in it"));
+    let (value, next) = (all.next().unwrap_or_else(none)?, all.next());
+    drop(all);
+    if let Some(score) = value.score {
+        let message = format!("took the {score} after the moves for a score");
+        notes.push(Note::at(value.line, message));
+    }
+    if let Some(next) = next {
+        notes.push(Note {
+            line: next.map_or_else(|error| error.line, |listed| Some(listed.line)),
+            message: "only the first position is read".into(),
+        });
+    }
+    Ok(Noted { value, notes })
+}
+
+/// Reads the position that begins on `line`.
+fn read(line: &Line, listing: &mut Listing, sizing: &Sizing) -> Result<Listed, LineError> {
+    let (size, moves) = (sizing.start.size(), list::parse(&line.text, &sizing.start));
+    // The numbers of the columns above a drawing would do as moves too.
+    let board = if moves.is_ok() && !drawing::is_labels(&line.text) {
+        None
+    } else if let Some(cells) = drawing::on_one_line(&line.text, size) {
+        Some(cells.map_err(|cause| LineError::new(line.number, cause))?)
+    } else if let Some(rows) = drawing::gather(line, listing, &sizing.start) {
+        listing.expect_titles();
+        Some(rows)
+    } else {
+        match literal::read(line, listing, &sizing.start)? {
+            Some(literal::Found::Board(rows)) => Some(rows),
+            Some(literal::Found::Moves(text)) => {
+                return with_score(list::parse(&text, &sizing.start), line, listing);
+            }
+            None => None,
+        }
+    };
+    let Some(board) = board else {
+        return with_score(moves, line, listing);
+    };
+    let Noted { value, notes } = board.game(line.number, sizing)?;
+    notes.into_iter().for_each(|note| listing.note(note));
+    Ok(Listed {
+        line: line.number,
+        record: value,
+        score: None,
+        is_board: true,
+    })
+}
+
+fn with_score(moves: list::Read, line: &Line, listing: &mut Listing) -> Result<Listed, LineError> {
+    let (record, score) = moves.map_err(|cause| LineError::new(line.number, cause))?;
+    // No win comes before the seventh coin, nor before the next one.
+    let (position, cells) = (record.position(), record.start().size().cells());
+    let most = (position.empty_cells() + 2).min(cells.saturating_sub(5)) / 2;
+    if let Some(score) = score.filter(|score| score.unsigned_abs() > most as u64) {
+        let message = format!(
+            "passed over {score}, which is no score here; if it is more moves, leave out the gap before it"
+        );
+        listing.note(Note::at(line.number, message));
+    }
+    Ok(Listed {
+        line: line.number,
+        record,
+        score,
+        is_board: false,
+    })
+}
+
+/// Words, unless they hold a list of moves.
+fn is_title(line: &str, start: &Connect4) -> bool {
+    let is_meant_as_moves = |part: &str| {
+        let share =
+            |is_move: fn(&u8) -> bool| part.bytes().filter(is_move).count() * 100 / part.len();
+        share(u8::is_ascii_digit) >= 50
+            || part.len() > 4 && share(|byte| matches!(byte.to_ascii_lowercase(), b'a'..=b'g')) > 80
+    };
+    let holds_moves = |word: &str| word.len() > 2 && Record::parse(start.clone(), word).is_ok();
+    text::is_title(line, is_meant_as_moves) && !line.split([' ', '\t', ';']).any(holds_moves)
+}
