@@ -4,8 +4,8 @@ use std::{error::Error, path::Path};
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::files::{check_version, make_folder_of, write_atomically};
-use crate::text::{self, FileError};
+use super::files::{check_version, make_folder_of};
+use crate::text::{self, FileError, write_atomically};
 
 /// What is stored as one JSON object. Its `version` field is added and checked here.
 pub trait Versioned: Serialize + DeserializeOwned {

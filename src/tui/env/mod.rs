@@ -1,6 +1,7 @@
 //! All that a screen may know of, and ask of, the world around it.
 
 mod access;
+mod settings;
 mod writer;
 
 use std::{
@@ -109,6 +110,8 @@ impl Env {
             env.warn(format!(
                 "{fault}. The file is left as it is, and settings will not be saved."
             ));
+        } else if let Some(warning) = settings::warning(&env.settings) {
+            env.warn(warning);
         }
         env
     }
@@ -224,8 +227,12 @@ impl Env {
 
     /// Remembers settings, as (name, value), and warns if they cannot be saved.
     pub fn remember(&mut self, changes: &[(&str, &str)]) {
-        if let Err(error) = self.settings.set(changes) {
-            self.warn(format!("Settings are not saved: {error}"));
+        for (name, value) in changes {
+            let is_known = settings::check(name, value) != Err(settings::Unclear::Name);
+            debug_assert!(is_known, "add {name} to tui/env/settings.rs");
+        }
+        if let Some(save) = self.settings.set(changes) {
+            self.write_or_warn("Settings are not saved", save);
         }
         self.look = Look::resolve(&self.options, &self.settings, self.detected);
         self.theme = Theme::new(self.look);
