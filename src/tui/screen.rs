@@ -85,6 +85,11 @@ pub trait Screen: AnyControls {
         false
     }
 
+    /// The scores so far of the two sides of a contest, which the tour shows large and tallies.
+    fn standing(&self) -> Option<[usize; 2]> {
+        None
+    }
+
     /// Draws the content into `area`, which is already filled with the theme's background.
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env);
 }

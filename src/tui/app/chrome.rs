@@ -11,14 +11,18 @@ use crate::tui::{
 const GAP: usize = 2;
 
 /// The keys that every screen has.
-pub fn common_commands(shows_back: bool) -> Vec<Command> {
+pub fn common_commands(shows_back: bool, shows_quit: bool) -> Vec<Command> {
     let help = Command::new(vec![Key::Char('?')], "help", "Show or close this help");
     let back = Command::new(vec![Key::Esc], "back", "Go back");
     let quit = Command::new(vec![Key::Char('q')], "quit", "Quit; so does Ctrl-C");
-    [Some(help), shows_back.then_some(back), Some(quit)]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        Some(help),
+        shows_back.then_some(back),
+        shows_quit.then_some(quit),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 /// The keys that every text field has.
@@ -141,7 +145,7 @@ fn help_width(env: &Env) -> u16 {
 /// The help: a few sentences `about` the screen, and then its keys.
 pub fn help_lines(about: &str, mut commands: Vec<Command>, env: &Env) -> Vec<Line<'static>> {
     let width = usize::from(help_width(env)).saturating_sub(4);
-    commands.extend(common_commands(true).into_iter().skip(1));
+    commands.extend(common_commands(true, true).into_iter().skip(1));
     let keys_width = commands
         .iter()
         .map(|command| command.name.width())

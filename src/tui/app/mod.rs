@@ -147,8 +147,11 @@ impl App {
             Some(Dialog::Confirm { .. }) => (dialog::answers(), Vec::new()),
             _ if self.is_typing() => (self.commands(), chrome::typing_commands()),
             _ => {
-                let shows_back = self.screens.len() > 1 && self.window.width >= 60;
-                (self.commands(), chrome::common_commands(shows_back))
+                let can_go_back = self.screens.len() > 1;
+                // On a narrow window the way back counts for more than the way out.
+                let shows_quit = !can_go_back || self.window.width >= 60;
+                let common = chrome::common_commands(can_go_back, shows_quit);
+                (self.commands(), common)
             }
         };
         chrome::key_bar(own, common, self.window.width)

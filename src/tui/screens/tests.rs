@@ -48,7 +48,7 @@ fn the_menu() {
 
 #[test]
 fn a_games_form() {
-    assert_snapshot!(Harness::open(menu).keys("j\njj").text());
+    assert_snapshot!(Harness::open(menu).keys("j\nj\nj").text());
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn enter_twice_starts_a_game_that_escape_does_not_lose() {
 fn a_wrong_value_in_a_form_says_what_is_allowed() {
     assert!(
         Harness::open(menu)
-            .keys("\nk7\n\n")
+            .keys("\nj\nk7\n\n")
             .text()
             .contains("even size from 4 to 26")
     );
@@ -107,7 +107,7 @@ fn a_wrong_value_in_a_form_says_what_is_allowed() {
 #[test]
 fn in_a_text_field_every_character_is_text() {
     let mut harness = Harness::open(menu);
-    assert!(harness.keys("\njeq?hjkl").text().contains("q?hjkl") && !harness.app.is_done());
+    assert!(harness.keys("\nj\neq?hjkl").text().contains("q?hjkl") && !harness.app.is_done());
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn settings_and_forms_are_remembered() {
     };
     let open = || Harness::with(Options::default(), Some(&folders), menu);
     let dark = open().app.env.theme.background;
-    open().keys("k\nl\x1bj\nk10\n\n");
+    open().keys("k\nl\x1bj\nj\nk10\n\n");
     let mut again = open();
     assert_ne!(again.app.env.theme.background, dark);
     assert!(again.keys("\n\n").text().contains("Reversi 10x10"));
@@ -171,7 +171,7 @@ fn the_editor_takes_a_pasted_matrix_and_shows_greedys_choice() {
 #[test]
 fn every_window_size_is_survived_and_one_too_small_says_so() {
     let mut harness = Harness::open(|env| lobby::open::<Reversi>(env).unwrap());
-    for keys in ["", "\n", "?"] {
+    for keys in ["", "j\n", "\n", "?"] {
         harness.keys(keys);
         for (width, height) in (1..46).flat_map(|width| (1..17).map(move |height| (width, height)))
         {
@@ -207,7 +207,7 @@ fn every_key_of_the_menu_the_settings_and_the_tour_works() {
 
 #[test]
 fn every_key_of_a_games_form_works_on_a_choice_a_typed_value_and_plain_text() {
-    for keys in ["", "j", "llj"] {
+    for keys in ["", "j\n", "jjj\n"] {
         assert_keys_work(|| {
             let mut harness = Harness::open(|env| lobby::open::<Connect4>(env).unwrap());
             harness.resize(44, 16).keys(keys);
@@ -220,22 +220,19 @@ fn every_key_of_a_games_form_works_on_a_choice_a_typed_value_and_plain_text() {
 fn a_paste_on_a_games_form_is_reviewed() {
     let mut harness = Harness::open(|env| lobby::open::<Connect4>(env).unwrap());
     let text = harness.input(Input::Paste("4453\n".into())).text();
-    assert!(
-        text.contains("Review a move list") && text.contains("4453"),
-        "{text}"
-    );
+    assert!(text.contains("Moves") && text.contains("4453"), "{text}");
 }
 
 #[test]
 fn a_guest_is_offered_the_editor_but_no_files() {
-    for (guest, fourth_mode) in [(false, "Open a game file"), (true, "Edit a position")] {
-        let options = Options {
-            guest,
-            ..Options::default()
-        };
-        let mut harness = Harness::with(options, None, menu);
-        assert!(harness.keys("\nlll").text().contains(fourth_mode));
-    }
+    let list = Harness::guest(menu).keys("\n").text();
+    assert!(list.contains("Edit a position") && !list.contains("Open a game file"));
+    assert!(
+        Harness::open(menu)
+            .keys("\n")
+            .text()
+            .contains("Open a game file")
+    );
 }
 
 #[test]
@@ -243,12 +240,13 @@ fn the_clock_is_checked_used_and_remembered() {
     let mut harness = Harness::open(menu);
     assert!(
         harness
-            .keys("\njjjesoon\n\n")
+            .keys("\nj\njjesoon\n\n")
             .text()
             .contains("is not a clock")
     );
     assert!(harness.keys("7+2\n\n").text().contains("7:00"));
-    assert!(harness.keys("\x1b\x1b\n").text().contains("7+2"));
+    assert!(harness.keys("\x1b\x1b").text().contains("Set up a game"));
+    assert!(harness.keys("k").text().contains("7+2"));
 }
 
 #[test]

@@ -36,6 +36,27 @@ pub fn open(env: &mut Env) -> Opened {
     }))
 }
 
+/// Draws some of its stops.
+pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
+    let pictures = [
+        lobby::picture::<Reversi>,
+        packing::picture,
+        lobby::picture::<Connect4>,
+    ];
+    let halves = [Constraint::Fill(1); 2];
+    let places = if area.height >= 18 {
+        let [top, bottom] = Layout::vertical(halves).spacing(1).areas(area);
+        let [left, right] = Layout::horizontal(halves).spacing(2).areas(top);
+        [left, bottom, right]
+    } else {
+        let thirds = [Constraint::Fill(1); 3];
+        Layout::horizontal(thirds).spacing(1).areas(area)
+    };
+    for (picture, place) in pictures.into_iter().zip(places) {
+        picture(place, buf, env);
+    }
+}
+
 impl Tour {
     fn move_on(&mut self, env: &mut Env) {
         self.stop = (self.stop + 1) % STOPS.len();

@@ -69,12 +69,14 @@ impl ListCursor {
 
     /// The rows that show in `area`, each with its line.
     pub fn rows(self, length: usize, area: Rect) -> impl Iterator<Item = (usize, Rect)> {
-        let height = usize::from(area.height);
-        let first = self
-            .0
-            .saturating_sub(height / 2)
-            .min(length.saturating_sub(height));
-        (first..length).zip(area.rows())
+        (self.first_shown(length, area.height)..length).zip(area.rows())
+    }
+
+    /// The first row that shows in `height` lines.
+    pub fn first_shown(self, length: usize, height: u16) -> usize {
+        let height = usize::from(height);
+        let first = self.0.saturating_sub(height / 2);
+        first.min(length.saturating_sub(height))
     }
 
     /// The row that shows at `at`.

@@ -210,7 +210,7 @@ fn a_guest_starts_no_program() {
     });
     assert!(
         harness
-            .keys("jjegtp:cat\n\n")
+            .keys("j\njegtp:cat\n\n")
             .text()
             .contains("Guests cannot start other programs")
     );

@@ -37,6 +37,8 @@ pub struct Field {
     pub(super) can_be_typed: bool,
     pub(super) hint: &'static str,
     pub(super) setting: Option<String>,
+    /// Puts the text in a person's words.
+    words: fn(&str) -> String,
     /// The [`Reader`] of the type that the field's [`Row`] names.
     reader: Box<dyn Any>,
 }
@@ -59,6 +61,7 @@ impl Field {
             can_be_typed: true,
             hint: "",
             setting: None,
+            words: str::to_owned,
             reader: Box::new(reader),
         }
     }
@@ -110,6 +113,11 @@ impl Field {
         Self { hint, ..self }
     }
 
+    /// Shows as `words` puts its text. What is typed and stored stays as it is.
+    pub fn shown_as(self, words: fn(&str) -> String) -> Self {
+        Self { words, ..self }
+    }
+
     /// Is stored in the setting `name` by [`Form::remember`](super::Form::remember).
     pub fn stored_as(self, name: impl Into<String>) -> Self {
         Self {
@@ -130,6 +138,11 @@ impl Field {
             self.text = typed.or(preset.cloned()).unwrap_or(self.text);
         }
         self.stored_as(name)
+    }
+
+    /// Its text as it is shown.
+    pub(super) fn shown(&self) -> String {
+        (self.words)(&self.text)
     }
 
     /// Its value, if that is of type `T`.

@@ -207,14 +207,8 @@ impl Form {
             name.render(label, buf);
             let room = usize::from(value.width).saturating_sub(4);
             let is_blank = is_chosen && field.can_be_typed && field.text.is_empty();
-            let shown = text::fit(
-                if is_blank {
-                    "press e to type"
-                } else {
-                    &field.text
-                },
-                room,
-            );
+            let words = field.shown();
+            let shown = text::fit(if is_blank { "press e to type" } else { &words }, room);
             let gap = " ".repeat(room - shown.width());
             let (left, right) = if field.presets.is_empty() {
                 (' ', ' ')

@@ -1,0 +1,59 @@
+//! What the main menu lists.
+
+use super::Entry;
+use crate::{
+    catalog::{GameId, with_game},
+    tui::{
+        Env,
+        games::Playable,
+        screens::{history, lobby, packing, series, settings, tour, tournament},
+    },
+};
+
+/// The games, and then the other topics.
+pub fn topics(_env: &Env) -> Vec<Entry> {
+    let game = |game: GameId| {
+        with_game!(game, G => {
+            Entry::topic(game.title(), G::ABOUT, lobby::entries::<G>, lobby::picture::<G>)
+        })
+    };
+    let others = [
+        Entry::new(
+            "Packing",
+            "Fit tetrominoes with the fewest gaps. Watch, race, solve, or try it yourself.",
+            packing::open,
+            packing::picture,
+        ),
+        Entry::new(
+            "Series",
+            "See how fast ln(1+x) converges, and how to make it faster.",
+            series::open,
+            series::picture,
+        ),
+        Entry::new(
+            "Tournament",
+            "Let any players, your own programs among them, fight it out live.",
+            tournament::open,
+            tournament::picture,
+        ),
+        Entry::new(
+            "Tour",
+            "Sit back: games, packing, a tournament and more, in turn and for ever.",
+            tour::open,
+            tour::picture,
+        ),
+        Entry::new(
+            "History",
+            "Your games, and your record against each level.",
+            history::open,
+            history::picture,
+        ),
+        Entry::new(
+            "Settings",
+            "Theme, motion, mouse and colours.",
+            settings::open,
+            settings::picture,
+        ),
+    ];
+    GameId::ALL.map(game).into_iter().chain(others).collect()
+}
