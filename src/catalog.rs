@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     connect4::Connect4,
-    game::{Game, HasEngine},
+    game::{Coach, Game, HasEngine, HasFiles, HasOpenings},
     reversi::Reversi,
     text::quoted,
 };
@@ -42,7 +42,7 @@ macro_rules! with_game {
 pub(crate) use with_game;
 
 /// A game that is in the catalog, which leads from its type back to its id.
-pub trait Listed: HasEngine {
+pub trait Listed: HasEngine + Coach + HasFiles + HasOpenings {
     /// Its id.
     const GAME: GameId;
 }

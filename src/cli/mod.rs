@@ -8,6 +8,7 @@ mod failure;
 mod gtp;
 mod history;
 mod manual;
+mod opening;
 mod options;
 mod output;
 mod pack;

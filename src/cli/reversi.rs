@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{
-    Context, Done, Failure, best, convert, options::within, output::telling, play, reversi_engine,
-    review,
+    Context, Done, Failure, best, convert, opening, options::within, output::telling, play,
+    reversi_engine, review,
 };
 use crate::{
     game::{Choice, Game, Record, Score},
@@ -44,6 +44,8 @@ enum Command {
     },
     /// Print the engine's verdict on every move of a game
     Review(review::Args),
+    /// Name an opening, and count the next moves in files of games
+    Opening(opening::Args),
     /// Place one disk on a board from a file, and count what it reverses
     Place(Place),
     /// Print a player's move after some moves, or on a board from a file
@@ -132,6 +134,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
             play::watch::<Reversi>([table.first, table.second], table.size, &options, context)
         }
         Some(Command::Review(args)) => review::reversi(&args, context),
+        Some(Command::Opening(args)) => opening::run::<Reversi>(&args, context),
         Some(Command::Place(args)) => place(&args, context),
         Some(Command::Best(args)) => best(&args, context),
         Some(Command::Perft { depth, size }) => {

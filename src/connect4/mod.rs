@@ -12,10 +12,13 @@
 //! # Ok::<(), plyground::connect4::Error>(())
 //! ```
 
+mod coach;
 pub(crate) mod engine;
 mod evaluation;
+mod files;
 mod lines;
 mod notation;
+mod openings;
 mod position;
 mod program;
 pub(crate) mod read;

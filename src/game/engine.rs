@@ -19,7 +19,6 @@ pub struct Limits {
 
 impl Limits {
     /// A limit on depth alone.
-    #[cfg(test)]
     pub const fn depth(plies: u32) -> Self {
         Self {
             depth: Some(plies),

@@ -1,26 +1,35 @@
 //! What both games share: the rules' interface, game records, the match, players and textbook minimax.
 
+pub mod archive;
 mod clock;
+mod coach;
 mod ending;
 mod engine;
+mod files;
 mod r#match;
 #[cfg(test)]
 mod match_tests;
 pub mod minimax;
+mod openings;
 mod player;
 mod rating;
 mod record;
 pub mod review;
+pub mod symmetry;
 #[cfg(test)]
 pub mod testing;
 pub mod tree;
+pub mod variations;
 
 use std::{fmt::Debug, ops::Not};
 
 pub use clock::{Clocks, TimeControl, move_budget};
+pub use coach::{Coach, Question, Remark, judgement};
 pub use ending::{Ending, Fault, Offence, Reason};
 pub use engine::{Analysis, Engine, HasEngine, Limits, MAX_LEVEL, Resources, TooLarge};
+pub use files::{Caption, HasFiles, ReadGame, TakeGame};
 pub use r#match::{Action, Event, Events, Match, Offer, Refusal};
+pub use openings::{Evenness, HasOpenings, NamedLine};
 pub use player::{Choice, Player, PlayerError, Score, Turn};
 pub use rating::Rating;
 pub use record::{MoveError, MoveListError, Record};

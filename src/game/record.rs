@@ -135,6 +135,12 @@ impl<G: Game> Record<G> {
         self.play(mv)
     }
 
+    /// Adds `moves` that the caller has found legal, and that lead to `position`.
+    pub fn extend_checked(&mut self, moves: &[G::Move], position: G) {
+        self.moves.extend_from_slice(moves);
+        self.position = position;
+    }
+
     /// Passes if the side to move has to, and says whether it did.
     pub fn pass_if_forced(&mut self) -> bool {
         G::PASS.is_some_and(|pass| self.position.forced_pass().is_some() && self.play(pass).is_ok())

@@ -1,7 +1,39 @@
 //! Going over a game with the engine.
 
-use super::{Analysis, Engine, Game, Limits, Record, Score};
+use super::{Analysis, Coach, Engine, Game, Limits, Question, Record, Score, Side};
 use crate::stop::Stop;
+
+/// How good a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grade {
+    /// Nothing was better.
+    Best,
+    /// It gave up little.
+    Good,
+    /// It gave up enough to point out.
+    Inaccuracy,
+    /// It gave up much.
+    Mistake,
+    /// It provably threw away a win or a draw, or gave up nearly everything.
+    Blunder,
+}
+
+impl Grade {
+    /// Whether there was a clearly better move.
+    pub fn is_fault(self) -> bool {
+        self >= Self::Inaccuracy
+    }
+
+    /// Its name.
+    pub fn word(self) -> &'static str {
+        ["best", "good", "inaccuracy", "mistake", "blunder"][self as usize]
+    }
+
+    /// What is written after the move, as in chess.
+    pub fn mark(self) -> &'static str {
+        ["", "", "?!", "?", "??"][self as usize]
+    }
+}
 
 /// What the engine thinks of one move that was played. The scores are the mover's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +87,112 @@ impl<M: Copy + Eq> Verdict<M> {
         );
         (self.is_exact() && kept < best).then_some(if best > 0 { "a win" } else { "a draw" })
     }
+
+    /// How good the move was.
+    pub fn grade<G: Coach<Move = M>>(&self) -> Grade {
+        match G::cost(self) {
+            _ if self.best == self.played => Grade::Best,
+            _ if self.threw_away().is_some() => Grade::Blunder,
+            0.8.. => Grade::Blunder,
+            0.5.. => Grade::Mistake,
+            0.3.. => Grade::Inaccuracy,
+            _ => Grade::Good,
+        }
+    }
+
+    /// What to ask the coach about the move, whose best answer may be known to be `reply`.
+    pub fn question<G: Coach<Move = M>>(&self, reply: Option<M>) -> Question<M> {
+        Question {
+            played: self.played,
+            better: self.grade::<G>().is_fault().then_some(self.best),
+            reply,
+        }
+    }
+
+    /// Whether the move changed who stands to win.
+    fn turns_the_game(&self) -> bool {
+        self.score.rounded().signum() < self.best_score.rounded().signum()
+    }
+}
+
+/// A move that was graded a mistake or a blunder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mistake<M> {
+    /// The number of moves before it, passes among them.
+    pub place: usize,
+    /// Who made it.
+    pub side: Side,
+    /// The scores.
+    pub verdict: Verdict<M>,
+    /// How bad it was.
+    pub grade: Grade,
+}
+
+/// How both sides played a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summary<M> {
+    /// For each side that had a choice, the share of its prospects that its average move kept, in percent.
+    pub accuracy: [Option<f32>; 2],
+    /// Both sides' mistakes, in the order of the game.
+    pub mistakes: Vec<Mistake<M>>,
+    /// The last mistake that changed who stood to win; without one, the costliest.
+    pub turning_point: Option<Mistake<M>>,
+}
+
+impl<M: Copy + Eq> Summary<M> {
+    /// Sums up the moves that were judged, each with its place in the game and the analysis before it.
+    pub fn of<'a, G: Coach<Move = M>>(
+        record: &Record<G>,
+        analyses: impl IntoIterator<Item = (usize, &'a Analysis<M>)>,
+    ) -> Self
+    where
+        M: 'a,
+    {
+        let (mut kept, mut mistakes) = ([Vec::new(), Vec::new()], Vec::new());
+        // A forced move says nothing about its player.
+        for (place, analysis) in analyses
+            .into_iter()
+            .filter(|(_, analysis)| analysis.scores.len() > 1)
+        {
+            let played = record.moves().get(place);
+            let Some(verdict) = played.and_then(|&mv| Verdict::of(mv, analysis)) else {
+                continue;
+            };
+            let side = Side::BOTH[(record.start().to_move().index() + place) % 2];
+            kept[side.index()].push(100.0 * (1.0 - G::cost(&verdict)));
+            let grade = verdict.grade::<G>();
+            if grade >= Grade::Mistake {
+                mistakes.push(Mistake {
+                    place,
+                    side,
+                    verdict,
+                    grade,
+                });
+            }
+        }
+        mistakes.sort_by_key(|mistake| mistake.place);
+        let cost = |mistake: &Mistake<M>| G::cost(&mistake.verdict);
+        let turning_point = (mistakes
+            .iter()
+            .rfind(|mistake| mistake.verdict.turns_the_game()))
+        .or_else(|| mistakes.iter().max_by(|a, b| cost(a).total_cmp(&cost(b))))
+        .copied();
+        let mean = |kept: Vec<f32>| {
+            (!kept.is_empty()).then(|| kept.iter().sum::<f32>() / kept.len() as f32)
+        };
+        Self {
+            accuracy: kept.map(mean),
+            mistakes,
+            turning_point,
+        }
+    }
+
+    /// One side's mistakes.
+    pub fn mistakes_of(&self, side: Side) -> impl Iterator<Item = &Mistake<M>> {
+        self.mistakes
+            .iter()
+            .filter(move |mistake| mistake.side == side)
+    }
 }
 
 /// Analyses each unfinished position of a game within `limits`, and tells `report` of it with the number
@@ -74,5 +212,78 @@ pub fn analyse_backward<G: Game>(
             }
             report(ply, analysis);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{connect4::Connect4, game::judgement, reversi::Reversi};
+
+    fn exact<M>(scores: impl IntoIterator<Item = (M, i32)>) -> Analysis<M> {
+        let scores = scores
+            .into_iter()
+            .map(|(mv, score)| (mv, Score::Exact(score)));
+        Analysis {
+            scores: scores.collect(),
+            depth: 1,
+            nodes: 1,
+            line: Vec::new(),
+        }
+    }
+
+    /// The verdict on the second legal move, when the first scores `best`.
+    fn verdict<G: Game>(best: i32, score: i32) -> Verdict<G::Move> {
+        let moves = G::start(G::DEFAULT_SIZE).unwrap().legal_moves();
+        Verdict::of(moves[1], &exact([(moves[0], best), (moves[1], score)])).unwrap()
+    }
+
+    #[test]
+    fn a_grade_follows_the_loss_and_the_result() {
+        use Grade::*;
+        let grades = [(20, 20), (20, 18), (20, 16), (20, 14), (20, 6), (2, 0)]
+            .map(|(best, score)| verdict::<Reversi>(best, score).grade::<Reversi>());
+        assert_eq!(grades, [Best, Good, Inaccuracy, Mistake, Blunder, Blunder]);
+        let judged = [(5, 3), (-1, -12), (0, -1)].map(|(best, score)| {
+            let verdict = verdict::<Connect4>(best, score);
+            (verdict.grade::<Connect4>(), judgement::<Connect4>(&verdict))
+        });
+        assert_eq!(
+            judged,
+            [
+                (Good, "It still wins, 2 moves later.".into()),
+                (Inaccuracy, "It loses 11 moves sooner.".into()),
+                (Blunder, "It threw away a draw.".into())
+            ]
+        );
+    }
+
+    #[test]
+    fn a_summary_leaves_out_forced_moves_and_finds_the_last_turn() {
+        let record =
+            Record::parse(Connect4::start(Connect4::DEFAULT_SIZE).unwrap(), "123456").unwrap();
+        let other = crate::connect4::Column::new(6);
+        let scores = [
+            Some((3, -3)),
+            Some((3, 3)),
+            Some((-3, -3)),
+            Some((3, -3)),
+            None,
+            Some((-3, -3)),
+        ];
+        let analyses: Vec<_> = (record.moves().iter().zip(scores))
+            .map(|(&mv, scores)| match scores {
+                Some((best, score)) => exact([(other, best), (mv, score)]),
+                None => exact([(mv, 3)]),
+            })
+            .collect();
+        let summary = Summary::of(&record, analyses.iter().enumerate());
+        assert_eq!(
+            summary.accuracy.map(|percent| percent.unwrap().round()),
+            [50.0, 67.0]
+        );
+        assert_eq!(summary.mistakes.len(), 2);
+        let turn = summary.turning_point.unwrap();
+        assert_eq!((turn.place, turn.side), (3, Side::Second));
     }
 }

@@ -11,12 +11,16 @@
 //! # Ok::<(), plyground::reversi::BoardError>(())
 //! ```
 
+mod bits;
 mod board;
+mod coach;
 mod course;
 pub(crate) mod engine;
 mod evaluation;
+mod files;
 pub(crate) mod matrix_text;
 pub(crate) mod notation;
+mod openings;
 mod position;
 pub(crate) mod records;
 #[cfg(test)]

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     connect4::{Column, Connect4},
-    game::{Analysis, Choice, Engine, Game, Limits, Resources},
+    game::{Analysis, Choice, Engine, Game, Limits, Resources, symmetry::Symmetric},
     search::Budget,
     stop::Stop,
 };
@@ -40,6 +40,8 @@ struct RootSearch<'a> {
     budget: Budget<'a>,
     /// The best first.
     candidates: Vec<Candidate>,
+    /// The moves in groups of mirror images. When all are scored, only the first of each is a candidate.
+    equals: Vec<Vec<Column>>,
     depth: u32,
     nodes: u64,
     line: Vec<Column>,
@@ -84,12 +86,19 @@ impl Connect4Engine {
         let known = |game: &Connect4| {
             solver.map_or_else(|| Bounds::at_sight(game), |solver| solver.known(game))
         };
-        let (floor, candidates) = (known(game).lower, Candidate::all(game, known));
+        let (floor, mut candidates) = (known(game).lower, Candidate::all(game, known));
+        let equals = if scores_all {
+            game.distinct_moves()
+        } else {
+            Vec::new()
+        };
+        candidates.retain(|mv| !equals.iter().any(|group| group[1..].contains(&mv.column)));
         let mut state = RootSearch {
             game,
             scores_all,
             budget,
             candidates,
+            equals,
             depth: 0,
             nodes: 1,
             line: Vec::new(),
@@ -157,6 +166,7 @@ impl Connect4Engine {
         let mut search = self.lookahead.on(state.game, budget);
         let hope = root::overall(&state.candidates);
         let (mut floor, mut finished) = (-INFINITY, state.candidates.len());
+        let shallower: Vec<_> = state.candidates.iter().map(|mv| mv.value).collect();
         for (index, mv) in state.candidates.iter_mut().enumerate() {
             let is_beaten = mv.bounds.upper < hope.lower.max(hope.upper.min(0));
             if let Some(score) = mv.bounds.exact() {
@@ -174,7 +184,12 @@ impl Connect4Engine {
         }
         if finished == state.candidates.len() {
             state.depth = depth;
-        } else if !state.scores_all && finished > 0 {
+        } else if state.scores_all {
+            // Moves are compared at one depth, so a ply that was cut short counts for nothing.
+            for (mv, value) in state.candidates.iter_mut().zip(shallower) {
+                mv.value = value;
+            }
+        } else if finished > 0 {
             // Values from a shallower search cannot be held against deeper ones.
             state.candidates[finished..]
                 .iter_mut()
@@ -350,6 +365,11 @@ impl RootSearch<'_> {
             .map(|mv| (mv.column, mv.score()))
             .collect();
         if self.scores_all {
+            let with_equals = |(column, score): (Column, _)| {
+                let groups = self.equals.iter().filter(move |group| group[0] == column);
+                groups.flatten().map(move |&equal| (equal, score))
+            };
+            scores = scores.into_iter().flat_map(with_equals).collect();
             scores.sort_by(|a, b| b.1.value().total_cmp(&a.1.value()));
         } else if let Some((_, score)) = scores.first_mut()
             && !self.is_settled()

@@ -36,7 +36,7 @@ impl Sizing {
     }
 
     /// `usual` for what does not show its own size.
-    fn usually(usual: Size, path: &Path) -> Result<Self, FileError> {
+    pub fn usually(usual: Size, path: &Path) -> Result<Self, FileError> {
         Ok(Self {
             start: Connect4::start(usual).map_err(|error| FileError::new(path, error))?,
             is_stated: false,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::search::{DISK, RootScore, Stage, TranspositionTable};
 use super::tree::{SearchContext, Tree, with_tree};
-use crate::game::{Analysis, Choice, Engine, Game, Limits, Resources, Score};
+use crate::game::{Analysis, Choice, Engine, Game, Limits, Resources, Score, symmetry::Symmetric};
 use crate::reversi::{Move, Reversi};
 use crate::search::{Budget, cpu::AnyCpu};
 use crate::stop::Stop;
@@ -130,9 +130,9 @@ impl Engine<Reversi> for ReversiEngine {
     ) -> Analysis<Move> {
         let empties = position.empty_cells();
         let mut replies: Vec<_> = position
-            .legal_moves()
+            .distinct_moves()
             .into_iter()
-            .map(|mv| Reply::new(position, mv))
+            .map(|moves| Reply::new(position, moves))
             .collect();
         self.run(position, limits, stop, |tree| {
             let mut depth = 0;
@@ -141,15 +141,19 @@ impl Engine<Reversi> for ReversiEngine {
                     Stage::Midgame(plies) => Stage::Midgame(plies - 1),
                     ending => ending,
                 };
-                for i in 0..replies.len() {
-                    if !replies[i].deepen(tree, one_ply_on) {
+                // Scores from two depths cannot be compared, so a stage counts only once it is whole.
+                let mut deeper = replies.clone();
+                for i in 0..deeper.len() {
+                    if !deeper[i].deepen(tree, one_ply_on) {
                         break 'stages;
                     }
-                    // Exact scores can be seconds apart, so each is news.
-                    if stage == Stage::Exact && i + 1 < replies.len() {
+                    // Exact scores can be seconds apart. Each is news if the others reach the end too.
+                    if stage == Stage::Exact && depth as usize == empties && i + 1 < deeper.len() {
+                        replies.clone_from(&deeper);
                         report(&summary(tree, &replies, depth));
                     }
                 }
+                replies = deeper;
                 replies.sort_by_key(|reply| reply.root_score.score);
                 depth = stage.depth(empties) as u32;
                 report(&summary(tree, &replies, depth));
@@ -163,18 +167,22 @@ impl Engine<Reversi> for ReversiEngine {
 }
 
 /// A move, with the opponent's score for the position after it.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Reply {
     mv: Move,
+    /// The move and its mirror images, which share its score.
+    equals: Vec<Move>,
     root_score: RootScore,
     exact: bool,
     ends_game: bool,
 }
 
 impl Reply {
-    fn new(position: &Reversi, mv: Move) -> Self {
+    fn new(position: &Reversi, equals: Vec<Move>) -> Self {
+        let mv = equals[0];
         Self {
             mv,
+            equals,
             root_score: RootScore::default(),
             exact: false,
             ends_game: position.after(mv).outcome().is_some(),
@@ -194,7 +202,10 @@ fn summary(tree: &dyn Tree, replies: &[Reply], depth: u32) -> Analysis<Move> {
     Analysis {
         scores: replies
             .iter()
-            .map(|reply| (reply.mv, score(-reply.root_score.score, reply.exact)))
+            .flat_map(|reply| {
+                let score = score(-reply.root_score.score, reply.exact);
+                reply.equals.iter().map(move |&mv| (mv, score))
+            })
             .collect(),
         depth,
         nodes: tree.nodes(),

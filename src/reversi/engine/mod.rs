@@ -18,6 +18,8 @@ mod tree;
 
 pub use perft::perft;
 pub use solver::{Goal, Progress, Solution, Solver};
+pub use standard::{board::Board as Bitboard, kernel::Kernel};
+pub use tree::standard_board;
 
 use super::Reversi;
 use crate::game::{Engine, HasEngine, Player, Resources, TooLarge};

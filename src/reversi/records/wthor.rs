@@ -95,7 +95,8 @@ impl Database {
     }
 
     fn game(&self, bytes: &[u8]) -> Read {
-        let mut replay = Replay::new(standard_start(self.size)?);
+        let start = standard_start(self.size)?;
+        let mut replay = Replay::new(start.clone());
         // A move is its row times this, plus its column.
         let stride = self.size + 2;
         for code in bytes[GAME_HEAD..]
@@ -103,10 +104,7 @@ impl Database {
             .map(|&code| usize::from(code))
             .filter(|&code| code != 0)
         {
-            let square = replay
-                .position()
-                .board()
-                .square_at(code / stride, code % stride);
+            let square = start.board().square_at(code / stride, code % stride);
             let unreadable = || MoveError::Unreadable {
                 word: format!("the byte {code}"),
                 allowed: format!("a square is its row times {stride} plus its column"),
