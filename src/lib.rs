@@ -15,6 +15,7 @@
 mod catalog;
 mod cli;
 pub mod connect4;
+mod coursework;
 mod game;
 
 pub mod packing;
