@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Context, Done, Failure, best, connect4_engine, output::telling, play, review};
+use super::{
+    Context, Done, Failure, analyse, best, connect4_engine, output::telling, play, review,
+};
 use crate::{
     connect4::{
         Connect4,
@@ -39,6 +41,9 @@ enum Command {
         #[command(flatten)]
         options: play::WatchOptions,
     },
+    /// Open the analysis board: try any moves, with live scores and a coach
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Print the engine's verdict on every move of a game
     Review(review::Args),
     /// Print a board, or the board after some moves, and who has won
@@ -125,6 +130,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         Some(Command::Watch { table, options }) => {
             play::watch::<Connect4>([table.first, table.second], table.size, &options, context)
         }
+        Some(Command::Analyse(args)) => analyse::run::<Connect4>(&args, context),
         Some(Command::Review(args)) => review::connect4(&args, context),
         Some(Command::Show(moves)) => show(&moves.position()?, context),
         Some(Command::Best { moves, player }) => {

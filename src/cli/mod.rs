@@ -1,5 +1,6 @@
 //! The command line: arguments in, text or JSON out.
 
+mod analyse;
 mod best;
 mod connect4;
 mod connect4_engine;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{
-    Context, Done, Failure, best, convert, opening, options::within, output::telling, play,
-    reversi_engine, review,
+    Context, Done, Failure, analyse, best, convert, opening, options::within, output::telling,
+    play, reversi_engine, review,
 };
 use crate::{
     game::{Choice, Game, Record, Score},
@@ -42,6 +42,9 @@ enum Command {
         #[command(flatten)]
         options: play::WatchOptions,
     },
+    /// Open the analysis board: try any moves, with live scores and a coach
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     /// Print the engine's verdict on every move of a game
     Review(review::Args),
     /// Name an opening, and count the next moves in files of games
@@ -133,6 +136,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         Some(Command::Watch { table, options }) => {
             play::watch::<Reversi>([table.first, table.second], table.size, &options, context)
         }
+        Some(Command::Analyse(args)) => analyse::run::<Reversi>(&args, context),
         Some(Command::Review(args)) => review::reversi(&args, context),
         Some(Command::Opening(args)) => opening::run::<Reversi>(&args, context),
         Some(Command::Place(args)) => place(&args, context),

@@ -1,6 +1,6 @@
 //! `review`, for either game: the engine's verdict on every move.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use serde_json::{Value, json};
 
@@ -15,8 +15,8 @@ use crate::{
         read::{Sizing, positions},
     },
     game::{
-        Engine, Game, HasEngine, Limits, Record, Side,
-        review::{Verdict, analyse_backward},
+        Coach, Engine, Game, HasEngine, Limits, Record, Side,
+        review::{Summary, Verdict, analyse_backward},
     },
     reversi::{Reversi, records::GameFile},
     size::Size,
@@ -50,7 +50,7 @@ pub struct Args {
 type Listed<G> = Result<(usize, Record<G>), FileError>;
 
 /// How one game's verdicts are printed.
-trait Reviewed: HasEngine {
+trait Reviewed: HasEngine + Coach {
     /// A move as JSON.
     fn move_json(mv: Self::Move) -> Value;
 
@@ -206,9 +206,9 @@ fn review<G: Reviewed>(
                 .map_or_else(|| position.review_limits(moves.len()), Limits::millis)
         })
     };
-    let mut verdicts = Vec::new();
+    let mut analyses = BTreeMap::new();
     analyse_backward(record, engine, limits, &Stop::new(), |place, analysis| {
-        verdicts.extend(Verdict::of(moves[place], &analysis).map(|verdict| (place, verdict)));
+        analyses.insert(place, analysis);
         progress.set_position((moves.len() - place) as u64);
     });
     drop(progress);
@@ -218,7 +218,16 @@ fn review<G: Reviewed>(
         "{:>4}  {:6}{:5}{:>11}   {:5}{:>11}",
         "", "side", "move", "score", "best", "score"
     ))?;
-    for (number, (place, verdict)) in (1..).zip(verdicts.into_iter().rev()) {
+    let judged = || analyses.iter().map(|(&place, analysis)| (place, analysis));
+    let verdicts = judged()
+        .filter_map(|(place, analysis)| Some((place, Verdict::of(moves[place], analysis)?)));
+    for (number, (place, verdict)) in (1..).zip(verdicts) {
+        let reply = analyses
+            .get(&(place + 1))
+            .and_then(|next| Some(next.best()?.0));
+        let remarks = positions[place].remarks(verdict.question::<G>(reply));
+        let remarks: Vec<_> = remarks.into_iter().map(|remark| remark.words).collect();
+        let grade = verdict.grade::<G>();
         let side = positions[place].to_move();
         let mut fields = json!({
             "move": G::move_json(verdict.played),
@@ -227,6 +236,8 @@ fn review<G: Reviewed>(
             "best_score": verdict.best_score.rounded(),
             "loss": verdict.whole_loss(),
             "exact": verdict.is_exact(),
+            "grade": grade.word(),
+            "remarks": remarks,
             "number": number,
             "side": G::SIDE_NAMES[side.index()].to_lowercase(),
         });
@@ -235,18 +246,26 @@ fn review<G: Reviewed>(
             .into_iter()
             .flatten()
             .for_each(|(name, value)| fields[name] = value.clone());
-        context
-            .out
-            .answer(fields, || text_line(number, &positions[place], &verdict))?;
+        context.out.answer(fields, || {
+            let why = remarks.first().filter(|_| grade.is_fault());
+            let why = why
+                .map(|words| format!("\n{:12}{words}", ""))
+                .unwrap_or_default();
+            text_line(number, &positions[place], &verdict) + &why
+        })?;
         by_side[side.index()].push(verdict);
     }
+    let accuracy = Summary::of(record, judged()).accuracy;
     context.out.text(
         Side::BOTH
             .map(|side| {
+                let accuracy =
+                    accuracy[side.index()].map(|percent| format!(" (accuracy {percent:.0}%)"));
                 format!(
-                    "{} {}.",
+                    "{} {}{}.",
                     G::SIDE_NAMES[side.index()],
-                    G::total(&by_side[side.index()])
+                    G::total(&by_side[side.index()]),
+                    accuracy.unwrap_or_default()
                 )
             })
             .join(" "),

@@ -102,6 +102,15 @@ impl<Action> Keys<Action> {
         self
     }
 
+    /// Takes out the row that has `key`, so that a screen can give its keys another meaning.
+    pub fn without(mut self, key: Key) -> Self {
+        if let Some(row) = self.commands.iter().position(|row| row.keys.contains(&key)) {
+            let keys = self.commands.remove(row).keys;
+            self.actions.retain(|(bound, _)| !keys.contains(bound));
+        }
+        self
+    }
+
     /// The action of `key`, if it has one.
     pub fn action(self, key: Key) -> Option<Action> {
         let mut actions = self.actions.into_iter();

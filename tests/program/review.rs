@@ -64,3 +64,46 @@ fn reversi_losses_add_up_to_the_result() {
     assert_eq!(for_black(verdicts.last().unwrap(), "score"), -10 - lost);
     assert!(verdicts.iter().any(|verdict| verdict["loss"] != 0));
 }
+
+#[test]
+fn a_first_move_loses_nothing_to_its_mirror_image() {
+    for first in ["f5", "d3", "c4", "e6"] {
+        let verdict = run(&format!("reversi review {first} --move-time 20 --json")).json();
+        assert_eq!(
+            (&verdict["best"], &verdict["loss"]),
+            (&first.into(), &0.into())
+        );
+    }
+}
+
+#[test]
+fn a_coin_under_the_opponents_cell_is_explained() {
+    let verdicts = run("connect4 review 223374745 --move-time 5 --json").lines();
+    let remark = verdicts[8]["remarks"][0].as_str().unwrap();
+    assert!(remark.contains("lets Yellow win in column 5"), "{remark}");
+}
+
+#[test]
+fn an_opening_is_named_and_its_next_moves_are_counted() {
+    let named = run("reversi opening c4e3f6e6f5 --json").json();
+    assert_eq!(named["name"], "Tiger");
+    let moves = named["next"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|next| next["move"].as_str().unwrap());
+    assert_eq!(moves.collect::<Vec<_>>(), ["c5", "g6"]);
+    assert_eq!(run("reversi opening --json").json()["name"], Value::Null);
+
+    let game = |result, moves| format!("[Result \"{result}\"]\n{moves}\n\n");
+    let games = [
+        game("1-0", "f5 d6 c3 d3 c4 f4"),
+        game("0-1", "f5 d6 c4 d3 c3 f4"),
+        game("0-1", "c4 e3 f6 e6 f5 c5"),
+        game("1-0", "f5 f6"),
+    ];
+    let counted = run_with("reversi opening f5d6c3d3c4 --file - --json", games.concat()).json();
+    let next = &counted["next"][0];
+    let counts = ["games", "wins", "draws", "losses"].map(|field| next[field].as_u64().unwrap());
+    assert_eq!((&next["move"], counts), (&"f4".into(), [3, 2, 0, 1]));
+}

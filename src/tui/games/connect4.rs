@@ -7,7 +7,7 @@ use ratatui::prelude::*;
 use super::{BoardAction, BoardView, Playable, Tool, score_color};
 use crate::{
     connect4::{Column, Connect4},
-    game::{Game, Score, Side, review::Verdict},
+    game::{Game, Score, Side},
     tui::{
         Key, Keys, Theme,
         widgets::{
@@ -37,7 +37,6 @@ impl Playable for Connect4 {
     const TOOLS: &'static [Tool] = &[];
     const MOVE_HINT: &'static str = "A column's number";
     const THREATS_HELP: Option<&'static str> = Some("Show the cells that would complete four");
-    const LOSS_UNIT: Option<&'static str> = None;
     const FILE_FORMAT: (&'static str, &'static str) = ("txt", "The file gets the move list.");
 
     fn board_keys(&self) -> Keys<BoardAction<Column>> {
@@ -156,12 +155,6 @@ impl Playable for Connect4 {
             } else {
                 Duration::ZERO
             }
-    }
-
-    fn is_mistake(verdict: &Verdict<Column>) -> bool {
-        let changes_sides = verdict.best_score.value() > -0.5 && verdict.score.value() < 0.5;
-        verdict.threw_away().is_some()
-            || (!verdict.is_exact() && changes_sides && verdict.loss() >= 2.0)
     }
 }
 

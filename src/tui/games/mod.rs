@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     catalog::Listed,
-    game::{Analysis, Record, Score, Side, review::Verdict},
+    game::{Analysis, Record, Score, Side},
 };
 
 pub use chooser::{BoardAction, Chooser};
@@ -66,8 +66,6 @@ pub trait Playable: Listed {
     const MOVE_HINT: &'static str;
     /// The help for showing threats, in a game whose board can.
     const THREATS_HELP: Option<&'static str>;
-    /// What a review counts a move's loss in, where the margin of a win matters.
-    const LOSS_UNIT: Option<&'static str>;
     /// The usual ending of a file that holds one game, and a sentence on the choices.
     const FILE_FORMAT: (&'static str, &'static str);
 
@@ -102,9 +100,6 @@ pub trait Playable: Listed {
 
     /// How long the animation of `mv` from this position lasts.
     fn animation_time(&self, mv: Self::Move) -> Duration;
-
-    /// Whether a review should point this move out.
-    fn is_mistake(verdict: &Verdict<Self::Move>) -> bool;
 
     /// The game that pictures show.
     fn sample() -> Option<Record<Self>> {

@@ -6,7 +6,7 @@ use ratatui::prelude::{Buffer, Line, Position, Rect, Span, Stylize, Widget};
 
 use super::{BoardAction, BoardView, Playable, Tool};
 use crate::{
-    game::{Game, Record, Score, Side, review::Verdict},
+    game::{Game, Record, Score, Side},
     reversi::{
         Color, Move, Reversi, Square,
         records::{Details, Format},
@@ -40,7 +40,6 @@ impl Playable for Reversi {
     const TOOLS: &'static [Tool] = &[Tool::GameFiles, Tool::PositionEditor];
     const MOVE_HINT: &'static str = "A square, such as f5";
     const THREATS_HELP: Option<&'static str> = None;
-    const LOSS_UNIT: Option<&'static str> = Some("disk");
     const FILE_FORMAT: (&'static str, &'static str) = (
         "pgn",
         "A name that ends in .pgn, .ggf, or .txt for the moves alone.",
@@ -206,10 +205,6 @@ impl Playable for Reversi {
 
     fn animation_time(&self, mv: Move) -> Duration {
         Duration::from_millis(if mv == Move::Pass { 700 } else { 320 })
-    }
-
-    fn is_mistake(verdict: &Verdict<Move>) -> bool {
-        verdict.threw_away().is_some() || verdict.whole_loss() >= 6
     }
 
     fn tally(&self) -> Option<[usize; 2]> {

@@ -8,6 +8,7 @@ use super::{
     game::Fixture,
     game_files,
     menu::{self, Entry},
+    review::Subject,
     search,
 };
 use crate::{
@@ -55,6 +56,12 @@ pub fn entries<G: Playable>(env: &Env) -> Vec<Entry> {
             pictures::with_moves::<G>,
         )
         .taking_pastes(forms::review_paste::<G>),
+        Entry::new(
+            "Analysis board",
+            "Play either side, with live scores, variations and a coach who explains each move.",
+            |_| Ok(Subject::new(Record::new(G::start(G::DEFAULT_SIZE)?)).analyse()),
+            pictures::start::<G>,
+        ),
         Entry::with_files(
             "Open a game file",
             "Review a game from a WTHOR, PGN, GGF, SGF or OBF file, or a file of move lists.",

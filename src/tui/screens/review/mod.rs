@@ -1,55 +1,87 @@
-//! Going over a game of either kind with the engine.
+//! The analysis board of either game: a review, variations, a coach, and the games of open files.
 
+mod explorer;
+mod keys;
+mod lists;
+mod retry;
+mod scores;
 #[cfg(test)]
 mod tests;
 mod view;
+mod words;
+
+use std::time::{Duration, Instant};
 
 use ratatui::prelude::*;
 
-use super::{export, lobby, search};
 use crate::{
     game::{
-        Analysis, Game, Limits, Record,
-        review::{self, Verdict},
+        Game, ReadGame, Record, Side,
+        variations::{NodeId, Variations},
     },
+    text::FileError,
     tui::{
-        Access, Controls, Env, Flow, Input, Job, Key, Keys, Screen, games::Playable,
-        widgets::Prompt,
+        Access, Env, Flow, Input, Screen,
+        games::{Chooser, Playable},
+        widgets::{ListCursor, Prompt},
     },
 };
+use explorer::Explorer;
+pub use explorer::Files;
+use retry::Retry;
+use scores::Scores;
 
-/// A first look at every move fills the chart while the thorough one is still at the end of the game.
-const GLANCE: Limits = Limits::millis(10);
-const PAGE: isize = 10;
+/// The time between two moves of a line that is played out.
+const PLAY_OUT_STEP: Duration = Duration::from_millis(800);
 
-/// A position's place in the game, its analysis, and whether that is final.
-type News<M> = (usize, Analysis<M>, bool);
-
-#[derive(Clone, Copy)]
-enum Action {
-    Step(isize),
-    Mistake { is_later: bool },
-    PlayOn,
-    Copy,
-    Save(Access),
-    Threats,
-    Minimax,
-    TypeMoves,
+/// What an analysis board opens on.
+pub struct Subject<G: Playable> {
+    /// The game.
+    pub record: Record<G>,
+    /// Its players, the first side's first. One with no name is called by its colour.
+    pub names: [String; 2],
+    /// How many of its moves were given to the players.
+    pub opening: usize,
+    /// The side that the person at the keyboard played.
+    pub viewer: Option<Side>,
+    /// The files whose games it is compared with.
+    pub files: Option<Files<G>>,
 }
 
-struct Review<G: Playable> {
-    record: Record<G>,
-    positions: Vec<G>,
-    names: [String; 2],
-    /// For each position, its analysis and whether that is final.
-    analyses: Vec<Option<(Analysis<G::Move>, bool)>>,
-    job: Option<Job<News<G::Move>>>,
-    /// How many moves a referee made for the players.
-    opening: usize,
-    /// How many moves are on the board.
-    place: usize,
-    shows_threats: bool,
-    prompt: Option<Prompt>,
+impl<G: Playable> Subject<G> {
+    /// A game between nameless players.
+    pub fn new(record: Record<G>) -> Self {
+        Self {
+            record,
+            names: Default::default(),
+            opening: 0,
+            viewer: None,
+            files: None,
+        }
+    }
+
+    /// A game that was pasted. Nobody is blamed for the order in which a board's coins are dropped.
+    pub fn of(game: ReadGame<G>) -> Self {
+        Self {
+            names: game.caption.names,
+            opening: if game.is_board {
+                game.record.moves().len()
+            } else {
+                0
+            },
+            ..Self::new(game.record)
+        }
+    }
+
+    /// Opens on the summary of the game, if there are moves to sum up.
+    pub fn review(self) -> Box<dyn Screen> {
+        Box::new(AnalysisBoard::reviewing(self))
+    }
+
+    /// Opens on the game's last position.
+    pub fn analyse(self) -> Box<dyn Screen> {
+        Box::new(AnalysisBoard::new(self))
+    }
 }
 
 /// Opens a review of `record`, whose players had `names`.
@@ -63,12 +95,12 @@ pub fn open_after<G: Playable>(
     names: [String; 2],
     opening: usize,
 ) -> Box<dyn Screen> {
-    let opening = opening.min(record.moves().len());
-    Box::new(Review {
+    Subject {
+        names,
         opening,
-        place: opening,
-        ..Review::new(record, names)
-    })
+        ..Subject::new(record)
+    }
+    .review()
 }
 
 /// Puts a game's moves on the user's clipboard.
@@ -82,250 +114,281 @@ pub fn copy_text(text: String, env: &mut Env) {
     env.copy(text);
 }
 
-impl<G: Playable> Review<G> {
-    fn new(record: Record<G>, names: [String; 2]) -> Self {
-        let positions = record.positions();
-        Self {
-            analyses: vec![None; positions.len()],
-            positions,
+/// What the panels show.
+enum Page<M> {
+    /// How both sides played.
+    Summary,
+    /// The last move, and the next ones.
+    Moves,
+    /// The games of the open files that reached this position.
+    Games(ListCursor),
+    /// One mistake after another, to find better moves for.
+    Retry(Retry<M>),
+}
+
+/// What a prompt asks for.
+#[derive(Clone, Copy)]
+enum Wanted {
+    Game,
+    Files(Access),
+}
+
+struct AnalysisBoard<G: Playable> {
+    tree: Variations<G>,
+    /// The position on the board.
+    at: NodeId,
+    /// When its move was made, while that is being animated.
+    arrived: Option<Instant>,
+    names: [String; 2],
+    /// Whose mistakes are retried, once that is known or chosen.
+    viewer: Option<Side>,
+    is_review: bool,
+    page: Page<G::Move>,
+    scores: Scores<G>,
+    explorer: Option<Explorer<G>>,
+    chooser: Chooser<G>,
+    /// Whether the user has moved the cursor here. Until then it lies on the likeliest next move.
+    is_aimed: bool,
+    /// While the engine plays a line out: when its next move is due, and how many unproved ones are left.
+    playing_out: Option<(Instant, usize)>,
+    shows_scores: bool,
+    shows_threats: bool,
+    prompt: Option<(Wanted, Prompt)>,
+}
+
+impl<G: Playable> AnalysisBoard<G> {
+    fn new(
+        Subject {
             record,
+            mut names,
+            opening,
+            viewer,
+            files,
+        }: Subject<G>,
+    ) -> Self {
+        for (name, color) in names
+            .iter_mut()
+            .zip(G::COLOR_NAMES)
+            .filter(|(name, _)| name.is_empty())
+        {
+            *name = color.into();
+        }
+        Self {
+            at: record.moves().len(),
+            arrived: None,
             names,
-            job: None,
-            opening: 0,
-            place: 0,
+            viewer,
+            is_review: false,
+            page: Page::Moves,
+            scores: Scores::new(&record, opening),
+            explorer: files.map(Explorer::new),
+            chooser: Chooser::new(record.position()),
+            is_aimed: false,
+            playing_out: None,
+            shows_scores: true,
             shows_threats: false,
             prompt: None,
+            tree: Variations::new(record),
         }
     }
 
-    fn end(&self) -> usize {
-        self.record.moves().len()
+    fn reviewing(subject: Subject<G>) -> Self {
+        let mut board = Self::new(subject);
+        if board.scores.has_review() {
+            (board.is_review, board.page) = (true, Page::Summary);
+        }
+        board
     }
 
-    fn analysis(&self, place: usize) -> Option<&Analysis<G::Move>> {
-        self.analyses[place].as_ref().map(|(analysis, _)| analysis)
+    fn position(&self) -> &G {
+        self.tree.position(self.at)
     }
 
-    /// The verdict on the move that was played from `place`.
-    fn verdict(&self, place: usize) -> Option<Verdict<G::Move>> {
-        Verdict::of(*self.record.moves().get(place)?, self.analysis(place)?)
-            .filter(|_| place >= self.opening)
+    fn files(&self) -> Option<Files<G>> {
+        self.explorer.as_ref().map(Explorer::files)
     }
 
-    fn is_mistake(&self, place: usize) -> bool {
-        self.verdict(place)
-            .is_some_and(|verdict| G::is_mistake(&verdict))
+    /// The number of the move that leads to `node`. Passes are not counted.
+    fn number(&self, node: NodeId) -> usize {
+        self.tree.position(0).empty_cells() - self.tree.position(node).empty_cells()
     }
 
-    /// Whether each position still waits for its final analysis.
-    fn pending(&self) -> Vec<bool> {
-        let is_final = |analysis: &Option<(Analysis<_>, bool)>| matches!(analysis, Some((_, true)));
-        self.positions
-            .iter()
-            .zip(&self.analyses)
-            .map(|(position, analysis)| !is_final(analysis) && position.outcome().is_none())
-            .collect()
+    fn go_to(&mut self, node: NodeId) {
+        (self.at, self.arrived, self.is_aimed) = (node, None, false);
     }
 
-    fn start_job(&self, env: &Env) -> Job<News<G::Move>> {
-        let (record, pending, resources) = (self.record.clone(), self.pending(), env.resources);
-        let unseen: Vec<_> = self.analyses.iter().map(Option::is_none).collect();
-        env.spawn(move |link| {
-            let mut engine = G::engine(resources);
-            let glance = |place: usize, _: &G| unseen[place].then_some(GLANCE);
-            review::analyse_backward(
-                &record,
-                engine.as_mut(),
-                glance,
-                link.stop(),
-                |place, analysis| link.send((place, analysis, false)),
-            );
-            let thorough = |place: usize, position: &G| {
-                pending[place].then(|| position.review_limits(record.moves().len()))
-            };
-            review::analyse_backward(
-                &record,
-                engine.as_mut(),
-                thorough,
-                link.stop(),
-                |place, analysis| link.send((place, analysis, true)),
-            );
-        })
+    /// Plays `mv` here, or says why it cannot be played.
+    fn play(&mut self, mv: G::Move, env: &mut Env) {
+        let asked = self.at;
+        match self.tree.play(asked, mv) {
+            Ok(node) => {
+                self.go_to(node);
+                self.arrived = env.animates().then_some(env.now);
+            }
+            Err(fault) => return env.warn(fault),
+        }
+        match &mut self.page {
+            Page::Retry(retry) => retry.judge::<G>(self.scores.reviewed_verdict(asked, mv)),
+            page => *page = Page::Moves,
+        }
     }
 
-    fn jump_to_mistake(&mut self, forward: bool, env: &mut Env) {
-        let mut mistakes = (0..self.end()).filter(|&place| self.is_mistake(place));
-        let found = if forward {
-            mistakes.find(|&place| place > self.place)
-        } else {
-            mistakes.rfind(|&place| place < self.place)
+    /// The position before the last move, and how far the animation of that move has come.
+    fn animation(&self, now: Instant) -> Option<(&G, f32)> {
+        let (parent, mv) = self.tree.parent(self.at)?;
+        let before = self.tree.position(parent);
+        let progress = now
+            .duration_since(self.arrived?)
+            .div_duration_f32(before.animation_time(mv));
+        (progress < 1.0).then_some((before, progress))
+    }
+
+    /// Makes the engine's next move, if a line is being played out and that move is due and known.
+    fn play_out(&mut self, env: &mut Env) {
+        let Some((due, left)) = self.playing_out else {
+            return;
         };
-        match found {
-            Some(place) => self.place = place,
-            None => env.tell(format!(
-                "No {} mistake has been found.",
-                if forward { "later" } else { "earlier" }
-            )),
+        let best = self
+            .scores
+            .shown(self.at)
+            .and_then(|analysis| analysis.best());
+        match best.filter(|_| self.scores.is_settled(self.at)) {
+            _ if self.position().outcome().is_some() || left == 0 => self.playing_out = None,
+            Some((mv, score)) if due <= env.now => {
+                self.play(mv, env);
+                self.playing_out = Some((
+                    env.now + PLAY_OUT_STEP,
+                    left - usize::from(!score.is_exact()),
+                ));
+            }
+            _ => {}
         }
     }
 
-    /// Reviews another game on the same board.
-    fn load(&mut self, text: &str) -> Result<(), crate::game::MoveListError> {
-        *self = Self::new(
-            Record::parse(self.record.start().clone(), text)?,
-            G::SIDE_NAMES.map(String::from),
-        );
+    fn follow_cursor(&mut self) {
+        if !self.is_aimed && !matches!(self.page, Page::Retry(_)) {
+            let tried = self.tree.children(self.at).next().map(|(_, mv)| mv);
+            let likeliest = tried.or_else(|| Some(self.candidates().first()?.mv));
+            self.chooser.cursor = likeliest.unwrap_or(self.chooser.cursor);
+        }
+    }
+
+    /// Turns to another game, with the same files open.
+    fn load(&mut self, text: &str, env: &mut Env) -> Result<(), FileError> {
+        let read = G::read_pasted(text, self.position().size())?;
+        read.summary().into_iter().for_each(|notes| env.tell(notes));
+        *self = Self::reviewing(Subject {
+            files: self.files(),
+            ..Subject::of(read.value)
+        });
         Ok(())
     }
-}
 
-impl<G: Playable> Controls for Review<G> {
-    type Action = Action;
-
-    fn keys(&self, env: &Env) -> Keys<Action> {
-        use Action::*;
-        let (later, earlier) = (Mistake { is_later: true }, Mistake { is_later: false });
-        Keys::new()
-            .keys(
-                [(Key::Left, Step(-1)), (Key::Right, Step(1))],
-                "step",
-                "Step back or forward",
-            )
-            .alias(Key::Up, Step(-1))
-            .alias(Key::Down, Step(1))
-            .alias(' ', Step(1))
-            .keys(
-                [(Key::PageUp, Step(-PAGE)), (Key::PageDown, Step(PAGE))],
-                "",
-                "Go ten moves back or forward",
-            )
-            .keys(
-                [(Key::Home, Step(isize::MIN)), (Key::End, Step(isize::MAX))],
-                "",
-                "Go to the start or the end",
-            )
-            .key('n', later, "next mistake", "Jump to the next mistake")
-            .alias(Key::Tab, later)
-            .key('N', earlier, "", "Jump to the mistake before")
-            .alias(Key::BackTab, earlier)
-            .key(
-                Key::Enter,
-                PlayOn,
-                "play on",
-                "Play on from here against the computer",
-            )
-            .key('y', Copy, "copy", "Copy the moves")
-            .given(env.access(), |keys, access| {
-                keys.key('s', Save(access), "save", "Save the game to a file")
-            })
-            .given(G::THREATS_HELP, |keys, help| {
-                keys.key('x', Threats, "threats", help)
-            })
-            .key(
-                'm',
-                Minimax,
-                "minimax",
-                "See how minimax searches this position",
-            )
-            .key(
-                'e',
-                TypeMoves,
-                "type",
-                "Type another move list; or just paste one",
-            )
-    }
-
-    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
-        let position = &self.positions[self.place];
-        match action {
-            Action::Step(moves) => {
-                self.place = self.end().min(self.place.saturating_add_signed(moves))
+    fn answer(&mut self, wanted: Wanted, text: &str, env: &mut Env) -> Result<(), String> {
+        match wanted {
+            Wanted::Game => self.load(text, env).map_err(|fault| fault.cause),
+            Wanted::Files(access) => {
+                let path = access.path(text);
+                path.metadata()
+                    .map_err(|error| FileError::io(&path, &error).to_string())?;
+                self.explorer = Some(Explorer::new(Files::new(vec![path])));
+                Ok(())
             }
-            Action::Mistake { is_later } => self.jump_to_mistake(is_later, env),
-            Action::Threats => self.shows_threats = !self.shows_threats,
-            Action::Copy => copy_moves(&self.record, env),
-            Action::TypeMoves => {
-                let hint = "Type or paste a move list";
-                self.prompt = Some(Prompt::new("Review these moves", hint, &self.record.text()));
-            }
-            Action::Save(access) => {
-                return export::save_game(access, self.record.clone(), self.names.clone());
-            }
-            Action::PlayOn | Action::Minimax if position.outcome().is_some() => {
-                env.tell("The game is over here: step back first.")
-            }
-            Action::PlayOn => {
-                return Flow::open_or_warn(
-                    lobby::play_on(self.record.prefix(self.place), env),
-                    env,
-                );
-            }
-            Action::Minimax => return Flow::Open(search::open(position.clone(), None)),
         }
-        Flow::Stay
     }
 }
 
-impl<G: Playable> Screen for Review<G> {
+impl<G: Playable> Screen for AnalysisBoard<G> {
     fn title(&self) -> String {
-        format!("{} review", G::TITLE)
+        format!(
+            "{} {}",
+            G::TITLE,
+            if self.is_review { "review" } else { "analysis" }
+        )
     }
 
     fn status(&self) -> String {
-        let pending = self
-            .pending()
-            .into_iter()
-            .filter(|&is_pending| is_pending)
-            .count();
-        let place = format!("after move {} of {}", self.place, self.end());
-        if pending == 0 {
-            place
-        } else {
-            format!("{pending} to analyse · {place}")
+        let (end, pending) = (self.tree.end(), self.scores.pending());
+        let place = match self.at {
+            0 => "start".into(),
+            at if at <= end => format!("move {} of {}", self.number(at), self.number(end)),
+            at if end == 0 => format!("move {}", self.number(at)),
+            _ => "variation".into(),
+        };
+        match pending {
+            0 => place,
+            _ => format!("{pending} to analyse · {place}"),
         }
     }
 
     fn about(&self) -> &'static str {
-        "The board shows the engine's score for every move that was possible, with the cursor on the one that was played. \
-         ~ marks an estimate. In the list, ?? threw away a win or a draw, and ? is a lesser or an unproved mistake."
+        "Play either side anywhere, and the moves become a variation. Scores are for the side to move. \
+         ?! marks an inaccuracy, ? a mistake and ?? a blunder. Paste a game or a position to turn to it."
     }
 
     fn is_typing(&self) -> bool {
-        self.prompt.is_some()
+        self.prompt.is_some() || self.chooser.is_typing()
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        if let Some(prompt) = self.prompt.take() {
-            self.prompt = prompt.answer(&input, |text| self.load(text));
+        self.playing_out = None;
+        if let Some((wanted, prompt)) = self.prompt.take() {
+            let prompt = prompt.answer(&input, |text| self.answer(wanted, text, env));
+            self.prompt = prompt.map(|prompt| (wanted, prompt));
+        } else if self.chooser.is_typing() {
+            if let Some(mv) = self.chooser.answer(&input, self.tree.position(self.at)) {
+                self.play(mv, env);
+            }
         } else {
             match input {
                 Input::Key(_) => return Flow::Ignored,
                 Input::Paste(text) if text.trim().is_empty() => {}
-                Input::Paste(text) => self.load(&text).unwrap_or_else(|fault| {
-                    env.warn(format!("The pasted moves cannot be played: {fault}"))
-                }),
-                Input::Click(at) => self.place = self.place_at(at, env).unwrap_or(self.place),
+                Input::Paste(text) => self
+                    .load(&text, env)
+                    .unwrap_or_else(|fault| env.warn(fault)),
+                Input::Click(at) => return self.click(at, env),
             }
         }
         Flow::Stay
     }
 
     fn leave(&mut self, _: &mut Env) {
-        self.job = None;
+        self.scores.rest();
+        self.explorer.iter_mut().for_each(Explorer::rest);
     }
 
     fn update(&mut self, env: &mut Env) -> Flow {
-        let job = self.job.take().unwrap_or_else(|| self.start_job(env));
-        for (place, analysis, is_final) in job.news() {
-            self.analyses[place] = Some((analysis, is_final));
+        let is_live = |board: &Self| matches!(board.page, Page::Moves | Page::Retry(_));
+        self.scores
+            .update(&self.tree, is_live(self).then_some(self.at), env);
+        let before = self.at;
+        self.play_out(env);
+        if self.at != before {
+            self.scores.update(&self.tree, Some(self.at), env);
         }
-        self.job = Some(job);
+        if let Some(explorer) = &mut self.explorer
+            && !explorer.update(self.tree.position(self.at), env)
+        {
+            self.explorer = None;
+        }
+        self.follow_cursor();
         Flow::Stay
+    }
+
+    fn wake_at(&self, env: &Env) -> Option<Instant> {
+        let step = self
+            .playing_out
+            .map(|(due, _)| due)
+            .filter(|&due| due > env.now);
+        step.into_iter()
+            .chain(self.animation(env.now).map(|_| env.next_frame()))
+            .min()
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         self.draw_all(area, buf, env);
-        if let Some(prompt) = &self.prompt {
+        self.chooser.draw(area, buf, &env.theme);
+        if let Some((_, prompt)) = &self.prompt {
             prompt.draw(area, buf, &env.theme);
         }
     }

@@ -1,264 +1,276 @@
-//! Drawing a review: the board, the verdict on a move, the value as a chart, and the moves.
+//! Where the analysis board's panels lie, drawing them, and clicks on them.
 
 use ratatui::prelude::*;
 
-use super::Review;
+use super::{AnalysisBoard, Page, keys::Action, retry::Stage};
 use crate::{
-    game::{Outcome, Score, Side},
+    game::{Score, Side},
     text::count,
     tui::{
-        Env, Theme,
-        games::{BoardView, Playable, panels, score_color},
-        widgets::{
-            self,
-            chart::{Chart, Curve},
-            text,
-        },
+        Controls, Env, Flow, Theme,
+        games::{BoardView, Playable, ValueChart, panels},
+        widgets::{self, ListCursor, text},
     },
 };
 
-impl<G: Playable> Review<G> {
-    fn view(&self) -> BoardView<'_, G> {
-        let moves = self.record.moves();
+/// Each panel with its border. One that is not shown is empty.
+#[derive(Default)]
+struct Areas {
+    board: Rect,
+    /// All the words, where there is room for no more than a line.
+    line: Rect,
+    summary: Rect,
+    players: Rect,
+    speech: Rect,
+    candidates: Rect,
+    chart: Rect,
+    games: Rect,
+    tree: Rect,
+}
+
+/// What [`widgets::panel`] leaves inside its border.
+fn inside(panel: Rect) -> Rect {
+    panel.inner(Margin::new(2, 1))
+}
+
+impl<G: Playable> AnalysisBoard<G> {
+    fn is_choosing(&self) -> bool {
+        let is_asked = match &self.page {
+            Page::Retry(retry) => retry.stage == Stage::Asking,
+            page => matches!(page, Page::Moves),
+        };
+        is_asked && self.position().outcome().is_none()
+    }
+
+    fn view(&self, env: &Env) -> BoardView<'_, G> {
+        let mut moves = self
+            .tree
+            .path_back(self.at)
+            .filter_map(|node| Some(self.tree.parent(node)?.1));
         let is_placed = |mv: &G::Move| Some(*mv) != G::PASS;
+        let shows_scores = self.shows_scores && matches!(self.page, Page::Moves);
         BoardView {
-            last: moves[..self.place].iter().copied().rfind(is_placed),
-            cursor: moves.get(self.place).copied().filter(is_placed),
-            analysis: self.analysis(self.place),
-            shows_threats: self.shows_threats,
-            ..BoardView::labelled(&self.positions[self.place])
+            last: moves.find(is_placed),
+            animation: self.animation(env.now),
+            cursor: Some(self.chooser.cursor).filter(|mv| self.is_choosing() && is_placed(mv)),
+            shows_choices: self.is_choosing() && (self.is_aimed || !shows_scores),
+            analysis: self.scores.shown(self.at).filter(|_| shows_scores),
+            shows_threats: self.shows_threats && matches!(self.page, Page::Moves),
+            ..BoardView::labelled(self.position())
         }
     }
 
-    /// The players, the verdict, the chart and the moves.
-    fn panels(panel: Rect) -> [Rect; 4] {
-        let chart = if panel.height >= 20 {
-            (panel.height * 2 / 5).min(18)
-        } else {
-            0
+    fn areas(&self, area: Rect, env: &Env) -> Areas {
+        let (board, column) = self.view(env).layout(area, &env.theme);
+        let mut areas = Areas {
+            board,
+            ..Areas::default()
         };
-        Layout::vertical([
-            Constraint::Length(4),
-            Constraint::Length(5),
-            Constraint::Length(chart),
-            Constraint::Fill(1),
-        ])
-        .areas(panel)
-    }
-
-    /// The place in the game under a click on the chart.
-    pub(super) fn place_at(&self, click: Position, env: &Env) -> Option<usize> {
-        let chart = Self::panels(self.view().beside_panel(env.area, &env.theme).1)[2];
-        self.chart()
-            .x_at(click, chart.inner(Margin::new(2, 1)))
-            .map(|place| self.end().min(place.round() as usize))
+        let height = column.height;
+        let when = |is_shown: bool, height: u16| if is_shown { height } else { 0 };
+        let has_review = self.scores.has_review();
+        let chart = (height / 4).clamp(5, 14);
+        match self.page {
+            // A list needs the room more than the board does.
+            Page::Games(_) if height == 1 => (areas.board, areas.games) = (Rect::default(), area),
+            _ if height == 1 => areas.line = column,
+            Page::Games(_) => areas.games = column,
+            Page::Summary => {
+                let summary = if column.width > 60 { 11 } else { 14 };
+                ([areas.summary, areas.chart], areas.tree) =
+                    panels::stack(column, [summary.min(height), chart]);
+            }
+            Page::Retry(_) => {
+                ([areas.speech, areas.chart], areas.tree) =
+                    panels::stack(column, [height.min(9), chart])
+            }
+            Page::Moves => {
+                let (is_tall, has_files) = (height >= 36, self.explorer.is_some());
+                let has_chart = has_review && (is_tall || !has_files);
+                let moves = self.position().size().cols.max(5) as u16 + 2;
+                let heights = [
+                    when(has_review && height >= 28, 4),
+                    height.min(8),
+                    if has_chart {
+                        (height / 5).clamp(5, 12)
+                    } else {
+                        moves.min(height.saturating_sub(8)).max(3)
+                    },
+                    when(has_chart, chart),
+                    when(
+                        is_tall
+                            && self
+                                .found()
+                                .is_some_and(|(_, reached)| !reached.visits.is_empty()),
+                        height / 6,
+                    ),
+                ];
+                (
+                    [
+                        areas.players,
+                        areas.speech,
+                        areas.candidates,
+                        areas.chart,
+                        areas.games,
+                    ],
+                    areas.tree,
+                ) = panels::stack(column, heights);
+            }
+        }
+        areas
     }
 
     pub(super) fn draw_all(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let (view, theme) = (self.view(), &env.theme);
-        let (board, panel) = view.beside_panel(area, theme);
-        view.draw(board, buf, env);
-        if panel.height == 1 {
-            let parts = self
-                .verdict_lines(theme)
-                .into_iter()
-                .flat_map(|line| line.into_iter().chain(["  ".into()]));
-            return parts.collect::<Line>().render(panel, buf);
+        let (areas, theme, remarks) = (self.areas(area, env), &env.theme, self.remarks());
+        let mut view = self.view(env);
+        // The coach's marks wait for the move to land, and give way to a choice of the next.
+        if let Some(remark) = remarks
+            .first()
+            .filter(|_| view.animation.is_none() && !self.is_aimed)
+        {
+            (view.lit, view.ghosts) = (&remark.lit, &remark.line);
+            view.cursor = view
+                .cursor
+                .filter(|_| remark.lit.is_empty() && remark.line.is_empty());
         }
-        let [players, verdict, chart, moves] = Self::panels(panel);
-        let inner = widgets::panel(
-            &G::LOSS_UNIT.map_or("Mistakes".into(), |unit| format!("Lost, in {unit}s")),
-            players,
-            buf,
-            theme,
-        );
-        let is_to_move = |side| side == view.position.to_move() && self.place < self.end();
+        view.draw(areas.board, buf, env);
+
+        let speech = match self.page {
+            Page::Summary => self.summary_speech(theme),
+            _ => self.speech(&remarks, theme),
+        };
+        let spaced = speech
+            .sentences
+            .iter()
+            .flat_map(|sentence| [sentence.clone(), " ".into()]);
+        Line::from_iter(spaced).render(areas.line, buf);
+        let inner = widgets::panel(&speech.title, areas.speech, buf, theme);
+        text::draw_lines(speech.lines(inner), inner, buf);
+        if !areas.summary.is_empty() {
+            let inner = widgets::panel(&speech.title, areas.summary, buf, theme);
+            text::draw_lines(self.summary_lines(inner, theme), inner, buf);
+        }
+        let inner = widgets::panel("Accuracy", areas.players, buf, theme);
+        let is_to_move = |side| self.is_choosing() && side == self.position().to_move();
         text::draw_lines(
-            Side::BOTH.map(|side| {
-                panels::player_line::<G>(
-                    side,
-                    &self.names[side.index()],
-                    is_to_move(side),
-                    self.total(side),
-                    inner.width,
-                    theme,
-                )
-            }),
+            Side::BOTH.map(|side| self.player_line(side, is_to_move(side), inner.width, theme)),
             inner,
             buf,
         );
-        let title = if view.position.outcome().is_none() {
-            format!("Move {}", self.place + 1)
-        } else {
-            "The end".into()
+        self.draw_lists(&areas, buf, theme);
+        let title = format!("{}'s lead", G::COLOR_NAMES[0]);
+        let inner = widgets::panel(&title, areas.chart, buf, theme);
+        self.with_chart(|chart| chart.draw::<G>(inner, buf, theme));
+    }
+
+    fn draw_lists(&self, areas: &Areas, buf: &mut Buffer, theme: &Theme) {
+        let mover = G::COLOR_NAMES[self.position().to_move().index()];
+        let games = self
+            .found()
+            .map(|(_, reached)| count(reached.visits.len(), "game"));
+        let title = match &games {
+            Some(games) => format!("{mover}'s moves · {games}"),
+            None if self.explorer.is_some() => format!("{mover}'s moves · reading…"),
+            None => format!("{mover}'s moves"),
         };
-        text::draw_lines(
-            self.verdict_lines(theme),
-            widgets::panel(&title, verdict, buf, theme),
-            buf,
-        );
-        self.chart().draw(
-            widgets::panel(
-                &format!("Value for {}", G::SIDE_NAMES[0]),
-                chart,
-                buf,
-                theme,
-            ),
+        let inner = widgets::panel(&title, areas.candidates, buf, theme);
+        self.draw_candidates(inner, buf, theme);
+        if self.position().outcome().is_some() {
+            "None: the game is over.".fg(theme.dim).render(inner, buf);
+        }
+
+        let title = format!("{} reached this", games.unwrap_or_default());
+        self.draw_games(
+            self.games_cursor(),
+            widgets::panel(&title, areas.games, buf, theme),
             buf,
             theme,
         );
-        panels::move_list(
-            &self.record,
-            self.place + 1,
-            |place| self.remark(place, theme),
-            moves,
-            buf,
-            theme,
-        );
-    }
 
-    /// The disks that a side lost in all, or its mistakes.
-    fn total(&self, side: Side) -> String {
-        let places = (0..self.end()).filter(|&place| self.positions[place].to_move() == side);
-        if G::LOSS_UNIT.is_none() {
-            return places
-                .filter(|&place| self.is_mistake(place))
-                .count()
-                .to_string();
+        let title = self
+            .tree
+            .record_to(self.at)
+            .opening_name()
+            .unwrap_or("Moves");
+        let inner = widgets::panel(title, areas.tree, buf, theme);
+        let words = self.tree_words(inner, theme);
+        if words.is_empty() {
+            "The moves that you try are kept here."
+                .fg(theme.dim)
+                .render(inner, buf);
         }
-        places
-            .filter_map(|place| self.verdict(place))
-            .map(|verdict| verdict.whole_loss())
-            .sum::<i32>()
-            .to_string()
+        words
+            .into_iter()
+            .for_each(|(word, _, place)| word.render(place, buf));
     }
 
-    fn remark(&self, place: usize, theme: &Theme) -> Span<'static> {
-        let Some(verdict) = self.verdict(place) else {
-            return Span::default();
-        };
-        let loss = if G::LOSS_UNIT.is_some() && verdict.whole_loss() > 0 {
-            format!("-{}", verdict.whole_loss())
-        } else {
-            String::new()
-        };
-        match () {
-            () if verdict.threw_away().is_some() => format!("{loss}??").fg(theme.bad).bold(),
-            () if G::is_mistake(&verdict) => format!("{loss}?").fg(theme.caution),
-            () => loss.fg(theme.dim),
+    fn games_cursor(&self) -> Option<ListCursor> {
+        match self.page {
+            Page::Games(cursor) => Some(cursor),
+            _ => None,
         }
     }
 
-    fn verdict_lines(&self, theme: &Theme) -> Vec<Line<'static>> {
-        let position = &self.positions[self.place];
-        let side = G::SIDE_NAMES[position.to_move().index()];
-        let scored = |words: String, score: Score| {
-            Line::from(vec![
-                words.into(),
-                position
-                    .describe(score)
-                    .fg(score_color(score, theme))
-                    .bold(),
-            ])
+    fn with_chart<T>(&self, work: impl FnOnce(ValueChart) -> T) -> T {
+        let for_first = |node, score: Score| {
+            f64::from(score.value()) * f64::from(self.tree.position(node).to_move().sign())
         };
-        let Some(&played) = self.record.moves().get(self.place) else {
-            let tally = position
-                .tally()
-                .map(|[first, second]| format!(", {first} to {second}"))
-                .unwrap_or_default();
-            return match (
-                position.outcome(),
-                self.analysis(self.place)
-                    .and_then(|analysis| analysis.best()),
-            ) {
-                (Some(Outcome::Win(winner)), _) => vec![
-                    format!("{} wins{tally}", G::SIDE_NAMES[winner.index()])
-                        .bold()
-                        .into(),
-                ],
-                (Some(Outcome::Draw), _) => vec![format!("Tie{tally}").bold().into()],
-                (None, best) => [format!("{side} to move").into()]
-                    .into_iter()
-                    .chain(best.map(|(mv, score)| {
-                        scored(format!("Best is {}: ", G::move_name(mv)), score)
-                    }))
-                    .collect(),
-            };
-        };
-        if self.place < self.opening {
-            return vec![
-                format!("{side} was given {}", G::move_name(played)).into(),
-                "The opening was drawn by lot".fg(theme.dim).into(),
-            ];
-        }
-        let words = format!("{side} played {}: ", G::move_name(played));
-        let Some(verdict) = self.verdict(self.place) else {
-            return vec![Line::from(vec![words.into(), "…".fg(theme.dim)])];
-        };
-        let judgement = match verdict.threw_away() {
-            Some(what) => format!("That threw away {what}").fg(theme.bad).bold(),
-            None if verdict.best == played => {
-                return vec![
-                    scored(words, verdict.score),
-                    "Nothing was better".fg(theme.good).into(),
-                ];
-            }
-            None if let Some(unit) = G::LOSS_UNIT
-                && verdict.whole_loss() > 0 =>
-            {
-                let about = if verdict.is_exact() { "" } else { "about " };
-                format!("That lost {about}{}", count(verdict.whole_loss(), unit)).fg(
-                    if G::is_mistake(&verdict) {
-                        theme.caution
-                    } else {
-                        theme.dim
-                    },
-                )
-            }
-            None if G::is_mistake(&verdict) => "That looks like a mistake".fg(theme.caution),
-            None if verdict.is_exact() => "The result stays the same".fg(theme.dim),
-            None => "There is little in it".fg(theme.dim),
-        };
-        vec![
-            scored(words, verdict.score),
-            scored(
-                format!("Best was {}: ", G::move_name(verdict.best)),
-                verdict.best_score,
-            ),
-            judgement.into(),
-        ]
-    }
-
-    fn chart(&self) -> Chart {
-        let for_first = |place: usize, score: Score| {
-            f64::from(score.value()) * f64::from(self.positions[place].to_move().sign())
-        };
-        let value = |place: usize| match self.analysis(place).and_then(|analysis| analysis.best()) {
-            Some((_, best)) => Some(for_first(place, best)),
-            // A finished game is worth what its last move was.
+        let value = |node: usize| match self.scores.reviewed(node) {
+            Some(analysis) => Some(for_first(node, analysis.best()?.1)),
+            // The last position is worth what the move to it was.
             None => Some(for_first(
-                place.checked_sub(1)?,
-                self.verdict(place - 1)
-                    .filter(|_| place == self.end())?
-                    .score,
+                node.checked_sub(1)?,
+                self.scores.verdict(&self.tree, node)?.score,
             )),
         };
-        let points: Vec<_> = (0..=self.end())
-            .map(|place| (place as f64, value(place).unwrap_or(f64::NAN)))
-            .collect();
-        let reach = points
+        let values: Vec<_> = (0..=self.tree.end()).map(value).collect();
+        let mistakes: Vec<_> = self
+            .scores
+            .summary
+            .mistakes
             .iter()
-            .fold(G::SCORE_SCALE / 4.0, |reach, (_, value)| {
-                reach.max(value.abs())
-            });
-        Chart {
-            curves: vec![Curve::new("", 0, points)],
-            whole_x: true,
-            x_range: Some((0.0, self.end().max(1) as f64)),
-            y_range: Some((-reach, reach)),
-            level: Some((String::new(), 0.0)),
-            cursor: Some((self.place.to_string(), self.place as f64)),
-            ..Chart::default()
+            .map(|mistake| mistake.place)
+            .collect();
+        let cursor =
+            Some(self.tree.branch_point(self.at)).filter(|_| !matches!(self.page, Page::Summary));
+        work(ValueChart {
+            values: &values,
+            mistakes: &mistakes,
+            cursor,
+        })
+    }
+
+    pub(super) fn click(&mut self, at: Position, env: &mut Env) -> Flow {
+        let areas = self.areas(env.area, env);
+        let on_board = self
+            .view(env)
+            .move_at(at, areas.board, env)
+            .filter(|_| areas.board.contains(at));
+        let mut rows = self.candidate_rows(inside(areas.candidates)).into_iter();
+        let mv = on_board.or(rows
+            .find(|(_, row)| row.contains(at))
+            .map(|(candidate, _)| candidate.mv));
+        let mut words = self.tree_words(inside(areas.tree), &env.theme).into_iter();
+        let node = (words
+            .find(|(.., place)| place.contains(at))
+            .map(|(_, node, _)| node))
+        .or(self.with_chart(|chart| chart.place_at(at, inside(areas.chart))));
+        let visits = self.found().map_or(0, |(_, reached)| reached.visits.len());
+        let mut cursor = self.games_cursor().unwrap_or_default();
+        if let Some(row) = cursor.row_at(at, visits, inside(areas.games)) {
+            let was_chosen = self.games_cursor().is_some() && cursor.index() == row;
+            cursor.select(row);
+            self.page = Page::Games(cursor);
+            if was_chosen {
+                return self.act(Action::OpenGame, env);
+            }
+        } else if let Some(node) = node {
+            self.show(node);
+        } else if let Some(mv) =
+            mv.filter(|_| self.is_choosing() || !matches!(self.page, Page::Retry(_)))
+        {
+            self.play(mv, env);
         }
+        Flow::Stay
     }
 }
