@@ -266,6 +266,9 @@ impl Game for Connect4 {
             Score::TextbookProof(value) => {
                 self.describe(Score::Exact(Score::beyond_win(value).unwrap_or(0)))
             }
+            // A guess stays within 4. Beyond it a win has been seen, though perhaps not the quickest.
+            Score::Estimate(value) if value > 4.0 => "winning".into(),
+            Score::Estimate(value) if value < -4.0 => "losing".into(),
             Score::Estimate(value) => format!("~{:+.1}", (value * 10.0).round() / 10.0 + 0.0),
             Score::Textbook(value) => format!("{value:+}"),
         }

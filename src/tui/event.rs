@@ -101,9 +101,9 @@ pub enum Event {
     /// A signal with this number asks us to end, or the terminal has gone.
     #[cfg_attr(not(unix), allow(dead_code))]
     Signal(i32),
-    /// The terminal has shown a frame that asked for a receipt.
+    /// The terminal has shown a frame that asked for a receipt. Its cursor was then in this column, from 1.
     #[cfg_attr(not(unix), allow(dead_code))]
-    Receipt,
+    Receipt(u16),
     /// A job has news.
     News,
 }

@@ -24,6 +24,8 @@ pub enum ColorDepth {
 pub enum Glyphs {
     /// Blocks, lines and dots
     Unicode,
+    /// As unicode, with half blocks alone: for the Linux console
+    Halves,
     /// Plain ASCII
     Ascii,
 }
@@ -103,15 +105,10 @@ pub struct Detected {
 impl Detected {
     /// Reads the usual variables through `variable`.
     pub fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let variable = |name| {
-            variable(name)
-                .filter(|value| !value.is_empty())
-                .map(|value| value.to_lowercase())
-        };
+        let variable = |name| lowercase(&variable, name);
         let term = variable("TERM").unwrap_or_default();
         let term_has = |words: &[&str]| words.iter().any(|word| term.contains(word));
         let colors = if variable("NO_COLOR").is_some()
-            || term == "dumb"
             || term.starts_with("vt") && !term.starts_with("vte")
         {
             ColorDepth::None
@@ -121,26 +118,54 @@ impl Detected {
         ) || term_has(&["direct", "kitty", "alacritty", "ghostty", "wezterm", "foot"])
             || cfg!(windows)
         {
-            ColorDepth::True
+            // GNU screen passes its outer terminal's variables on, but garbles true colour.
+            if variable("STY").is_some() {
+                ColorDepth::Indexed
+            } else {
+                ColorDepth::True
+            }
         } else if term_has(&["256"]) {
             ColorDepth::Indexed
         } else {
             ColorDepth::Basic
         };
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-            .into_iter()
-            .find_map(variable)
-            .unwrap_or_default();
+        let locale = LOCALES.into_iter().find_map(variable).unwrap_or_default();
         let is_utf8 = locale.contains("utf-8") || locale.contains("utf8") || cfg!(windows);
         Self {
             colors,
             glyphs: if is_utf8 {
-                Glyphs::Unicode
+                unicode_for(&term)
             } else {
                 Glyphs::Ascii
             },
         }
     }
+}
+
+/// The variables that name the locale's encoding, the strongest first.
+const LOCALES: [&str; 3] = ["LC_ALL", "LC_CTYPE", "LANG"];
+
+/// A variable in lower case, unless it is empty.
+fn lowercase(variable: impl Fn(&str) -> Option<String>, name: &str) -> Option<String> {
+    variable(name)
+        .filter(|value| !value.is_empty())
+        .map(|value| value.to_lowercase())
+}
+
+fn unicode_for(term: &str) -> Glyphs {
+    if term.starts_with("linux") {
+        Glyphs::Halves
+    } else {
+        Glyphs::Unicode
+    }
+}
+
+/// If no locale is set, so that the terminal must be asked: its characters, should it take UTF-8.
+pub fn glyphs_to_ask_for(variable: impl Fn(&str) -> Option<String>) -> Option<Glyphs> {
+    let is_unset = LOCALES
+        .iter()
+        .all(|name| lowercase(&variable, name).is_none());
+    is_unset.then(|| unicode_for(&lowercase(&variable, "TERM").unwrap_or_default()))
 }
 
 /// The look in force.
@@ -211,6 +236,12 @@ mod tests {
                 ColorDepth::Basic,
                 Glyphs::Ascii,
             ),
+            (
+                "TERM=screen STY=7.pts COLORTERM=truecolor LANG=POSIX",
+                ColorDepth::Indexed,
+                Glyphs::Ascii,
+            ),
+            ("TERM=linux LANG=C.UTF-8", ColorDepth::Basic, Glyphs::Halves),
             (
                 "TERM=xterm-kitty NO_COLOR=1",
                 ColorDepth::None,

@@ -4,12 +4,12 @@
 use super::{
     analysis::Connect4Engine,
     lookahead::{INFINITY, Lookahead, Search, WIN, score_of_value},
-    root::Candidate,
+    root::{self, Candidate},
     solver::Bounds,
 };
 use crate::{
     connect4::{Column, Connect4},
-    game::{Choice, Engine, Game, Limits, Player, PlayerError, Resources, Side, Turn},
+    game::{Choice, Engine, Game, Limits, Player, PlayerError, Resources, Score, Side, Turn},
     search::Budget,
     seed::SeededRng,
 };
@@ -123,9 +123,16 @@ impl Player<Connect4> for Level {
             .rev()
             .max_by_key(|mv| mv.value + blur(mv, &mut rng))
             .ok_or(PlayerError::GameOver)?;
+        // The move's own score may be exact while another move's might still be higher.
+        let score = match best.score() {
+            Score::Exact(score) if root::overall(&candidates).exact() == Some(score) => {
+                Score::Exact(score)
+            }
+            score => Score::Estimate(score.value()),
+        };
         Ok(Choice {
             mv: best.column,
-            score: Some(crate::game::Score::Estimate(best.score().value())),
+            score: Some(score),
             nodes: 1 + lookahead.nodes,
             depth,
             line: Vec::new(),

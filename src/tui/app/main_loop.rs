@@ -10,7 +10,7 @@ use super::App;
 use crate::tui::{
     Env, Opened, Options, Switch,
     event::Event,
-    look::Detected,
+    look::{self, Detected},
     terminal::{self, Pace, Terminal},
 };
 use crate::{seed, store::Folders};
@@ -27,6 +27,12 @@ pub enum OpenError {
          `reversi best`, `connect4 best`, `pack run` or `series ln` (see --help)"
     )]
     NoTerminal,
+    /// The terminal cannot place text.
+    #[error(
+        "this command opens a full screen, which TERM=dumb rules out; set TERM to your terminal's name, such as \
+         xterm-256color, or use the printing commands (see --help)"
+    )]
+    Dumb,
     /// The screen refused what it was given.
     #[error("{0}")]
     Refused(String),
@@ -61,6 +67,9 @@ fn run_boxed(options: Options, first: Option<Opener>) -> Result<u8, OpenError> {
     if !terminal::is_present() {
         return Err(OpenError::NoTerminal);
     }
+    if terminal::is_dumb() {
+        return Err(OpenError::Dumb);
+    }
     let first = first
         .map(|open| open(&mut env))
         .transpose()
@@ -91,17 +100,29 @@ fn serve(
     // Whether the window is behind the state, and if so whether the user is waiting to see it.
     let mut stale: Option<bool> = None;
     let mut wake_at: Option<Instant> = None;
+    let mut asked_for = look::glyphs_to_ask_for(|name| std::env::var(name).ok())
+        .filter(|_| app.env.options.glyphs.is_none());
+    if asked_for.is_some() {
+        terminal::ask_about_utf8(pace, Instant::now())?;
+    }
     loop {
         app.env.now = Instant::now();
         let mut has_changed = wake_at.is_some_and(|due| due <= app.env.now);
         let mut is_awaited = false;
         for event in waiting.take().into_iter().chain(events.try_iter()) {
-            is_awaited |= !matches!(event, Event::Receipt | Event::News);
+            is_awaited |= !matches!(event, Event::Receipt(_) | Event::News);
             match event {
                 Event::Quit => return Ok(None),
                 Event::Signal(number) => return Ok(Some(number)),
                 Event::Input(input) => app.input(input),
-                Event::Receipt => pace.note_receipt(app.env.now),
+                Event::Receipt(column) => {
+                    pace.note_receipt(app.env.now);
+                    if let Some(glyphs) = asked_for.take().filter(|_| terminal::takes_utf8(column))
+                    {
+                        app.env.detect(glyphs);
+                        is_awaited = true;
+                    }
+                }
                 Event::News => has_changed |= app.env.workers.take_news(),
                 Event::Suspend if app.env.access().is_none() => {}
                 Event::Suspend => {
@@ -158,7 +179,7 @@ fn serve(
 fn await_receipts(pace: &mut Pace, events: &Receiver<Event>) {
     while let Some(deadline) = pace.receipts_due_by() {
         match events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            Ok(Event::Receipt) => pace.note_receipt(Instant::now()),
+            Ok(Event::Receipt(_)) => pace.note_receipt(Instant::now()),
             Ok(Event::Signal(_) | Event::Quit) | Err(_) => return,
             Ok(_) => {}
         }

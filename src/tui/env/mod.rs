@@ -220,6 +220,13 @@ impl Env {
         self.clipboard = Some(text);
     }
 
+    /// Takes the terminal's own word for the characters that it shows.
+    pub(super) fn detect(&mut self, glyphs: super::Glyphs) {
+        self.detected.glyphs = glyphs;
+        self.look = Look::resolve(&self.options, &self.settings, self.detected);
+        self.theme = Theme::new(self.look);
+    }
+
     /// A remembered setting.
     pub fn recall(&self, name: &str) -> Option<&str> {
         self.settings.get(name)

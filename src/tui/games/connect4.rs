@@ -4,22 +4,20 @@ use std::time::Duration;
 
 use ratatui::prelude::*;
 
-use super::{BoardAction, BoardView, Playable, Tool, score_color};
+use super::{BoardAction, BoardView, Playable, Tool, graded, score_words};
 use crate::{
     connect4::{Column, Connect4},
     game::{Game, Score, Side},
     tui::{
         Key, Keys, Theme,
-        widgets::{
-            Pixels,
-            board::{self, Grid, Gutters, Mark, Skin, Spot},
-        },
+        widgets::board::{self, Grid, Gutters, Mark, Shade, Skin, Spot},
     },
 };
 
 /// Two lines for the waiting coin or the analysis, and one for the columns' numbers.
 const HEADER_LINES: u16 = 3;
-const GLOW: Duration = Duration::from_millis(600);
+/// How long a winning coin rests before the others fade.
+const SUSPENSE: Duration = Duration::from_millis(250);
 
 impl Playable for Connect4 {
     const SKIN: Skin = Skin::Rack;
@@ -83,8 +81,9 @@ impl Playable for Connect4 {
 
     fn draw_board(view: &BoardView<Self>, grid: &Grid, buf: &mut Buffer, theme: &Theme) {
         let (position, rows) = (view.position, view.position.size().rows);
-        let (falling_level, glow) = motion(view);
+        let falling_level = falling_level(view);
         let winning = position.winning_cells();
+        let is_won = view.animation.is_none() && winning.iter().any(|&cells| cells != 0);
         let threats = Side::BOTH.map(|side| position.threats(side));
         let spot = |row, col| {
             let (level, column) = (rows - 1 - row, Some(Column::new(col)));
@@ -92,7 +91,7 @@ impl Playable for Connect4 {
             let threat = threats.each_ref().map(|cells| cells[col] >> level & 1 == 1);
             let mark = match () {
                 () if falling_level.is_some() => Mark::None,
-                () if winning[col] >> level & 1 == 1 => Mark::Winning,
+                () if is_won && winning[col] >> level & 1 == 1 => Mark::Lit,
                 () if level + 1 == height && view.last == column => Mark::Newest,
                 () if level == height && view.hint == column => Mark::Hint,
                 () if view.shows_threats && threat != [false; 2] => Mark::Threat(threat),
@@ -106,7 +105,11 @@ impl Playable for Connect4 {
             Spot {
                 piece,
                 mark,
-                glow: if mark == Mark::Winning { glow } else { 0.0 },
+                shade: if is_won && mark != Mark::Lit {
+                    Shade::Faded
+                } else {
+                    Shade::Plain
+                },
                 ..Spot::default()
             }
         };
@@ -151,7 +154,7 @@ impl Playable for Connect4 {
                 .iter()
                 .any(|&cells| cells != 0)
             {
-                GLOW
+                SUSPENSE
             } else {
                 Duration::ZERO
             }
@@ -163,27 +166,14 @@ fn fall_time(before: &Connect4, col: Column) -> Duration {
     Duration::from_secs_f32(0.11 * (drop.min(16) as f32).sqrt())
 }
 
-/// The level of the coin that is still falling, and then how brightly the winning four glows.
-fn motion(view: &BoardView<Connect4>) -> (Option<usize>, f32) {
-    let Some(((before, progress), col)) = view.animation.zip(view.last) else {
-        return (None, 0.0);
-    };
-    let (elapsed, fall) = (
-        before.animation_time(col).mul_f32(progress),
-        fall_time(before, col),
-    );
-    match elapsed.checked_sub(fall) {
-        Some(landed) => (
-            None,
-            f32::from((landed.as_millis() / 150).is_multiple_of(2)),
-        ),
-        None => {
-            let rows = before.size().rows;
-            let fallen =
-                elapsed.div_duration_f32(fall).powi(2) * (rows - before.height(col.index())) as f32;
-            (Some((rows - 1).saturating_sub(fallen as usize)), 0.0)
-        }
-    }
+/// The level of the coin that is still falling.
+fn falling_level(view: &BoardView<Connect4>) -> Option<usize> {
+    let ((before, progress), col) = view.animation.zip(view.last)?;
+    let elapsed = before.animation_time(col).mul_f32(progress);
+    let share = elapsed.div_duration_f32(fall_time(before, col));
+    let rows = before.size().rows;
+    let fallen = share.powi(2) * (rows - before.height(col.index())) as f32;
+    (share < 1.0).then(|| (rows - 1).saturating_sub(fallen as usize))
 }
 
 fn draw_header(
@@ -206,82 +196,69 @@ fn draw_header(
         col.number() % 10
     }
     .to_string();
-    let name = Line::from(name).centered();
-    if is_chosen {
-        name.style(theme.selected())
-    } else {
-        name.fg(theme.dim)
-    }
-    .render(number, buf);
-    match view.analysis {
-        Some(analysis) => {
-            let Some(score) = analysis.score_of(col) else {
-                return;
-            };
-            let is_best = analysis
-                .best()
-                .is_some_and(|(_, best)| best.value() <= score.value());
-            for (text, row) in verdict(view.position, score, header.width)
-                .into_iter()
-                .zip(above.rows())
-            {
-                let text = text.fg(score_color(score, theme));
-                Line::from(if is_best {
-                    text.bold().underlined()
+    let name = match is_chosen {
+        true if header.width > 4 => Span::styled(format!(" {name} "), theme.selected()),
+        true => Span::styled(name, theme.selected()),
+        false => name.fg(theme.dim),
+    };
+    Line::from(name).centered().render(number, buf);
+    if let Some(analysis) = view.analysis {
+        let Some(score) = analysis.score_of(col) else {
+            return;
+        };
+        let width = usize::from(grid.label_width().min(9));
+        for (text, row) in verdict(view.position, score, width)
+            .into_iter()
+            .zip(above.rows())
+        {
+            if !text.is_empty() {
+                let label = graded::<Connect4>(format!("{text:^width$}"), score, analysis, theme);
+                let label = if row.y == above.y {
+                    label.not_underlined()
                 } else {
-                    text
-                })
-                .centered()
-                .render(row, buf);
+                    label
+                };
+                Line::from(label).centered().render(row, buf);
             }
         }
-        None if is_chosen && view.shows_choices => {
-            draw_waiting_coin(view.position.to_move(), above, buf, theme)
-        }
-        None => {}
+    } else if is_chosen && view.shows_choices && above.height == 2 {
+        board::draw_waiting(
+            grid,
+            col.index(),
+            above.y,
+            view.position.to_move(),
+            buf,
+            theme,
+        );
     }
 }
 
 /// A column's score on two lines of `width` cells.
-fn verdict(position: &Connect4, score: Score, width: u16) -> [String; 2] {
-    let words = position.describe(score);
-    match (words.split_once(' '), score) {
-        _ if words.len() <= width.into() => [String::new(), words],
-        (Some((result, distance)), _) if width >= 5 || (width == 4 && distance.len() == 4) => {
-            [result.into(), distance.into()]
+fn verdict(position: &Connect4, score: Score, width: usize) -> [String; 2] {
+    let words = score_words(position, score);
+    let initial = || words.chars().take(1).collect::<String>().to_uppercase();
+    match score {
+        _ if words.chars().count() <= width && !words.contains(' ') => [String::new(), words],
+        Score::Exact(0) => [String::new(), "=".into()],
+        Score::Exact(score) => {
+            let moves = position.moves_to_win(score);
+            let result = if score > 0 { "win" } else { "loss" };
+            [
+                if width >= 4 { result.into() } else { initial() },
+                if width >= 7 {
+                    format!("in {moves}")
+                } else {
+                    moves.to_string()
+                },
+            ]
         }
-        (Some(_), Score::Exact(score)) => [
-            words[..1].to_uppercase(),
-            position.moves_to_win(score).to_string(),
-        ],
-        (None, Score::Exact(_)) => [String::new(), "=".into()],
-        _ if width >= 4 => [
-            "~".into(),
-            format!("{:+.1}", score.value().clamp(-9.9, 9.9)),
-        ],
-        _ => ["~".into(), format!("{:+}", score.rounded().clamp(-9, 9))],
+        _ if words.starts_with(char::is_alphabetic) => {
+            let result = if score.value() > 0.0 { "win" } else { "loss" };
+            [
+                String::new(),
+                if width >= 4 { result.into() } else { initial() },
+            ]
+        }
+        _ => [String::new(), super::signed(score.rounded().clamp(-9, 9))],
     }
-}
-
-fn draw_waiting_coin(side: Side, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    let color = Skin::Rack.color(side, theme);
-    if !theme.has_pixels() || area.width < 4 {
-        let coin = Line::from(Skin::Rack.glyph(side, theme).fg(color).bold()).centered();
-        return coin.render(
-            Rect {
-                y: area.y + 1,
-                height: 1,
-                ..area
-            },
-            buf,
-        );
-    }
-    let width = usize::from(4 + area.width % 2);
-    let (mut pixels, left) = (
-        Pixels::covering(area),
-        (usize::from(area.width) - width) / 2,
-    );
-    pixels.fill(left + 1, 0, width - 2, 4, color);
-    pixels.fill(left, 1, width, 2, color);
-    pixels.draw(area, buf);
 }

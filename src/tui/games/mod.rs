@@ -2,7 +2,6 @@
 
 mod chooser;
 mod connect4;
-mod miniature;
 pub mod panels;
 mod result_card;
 mod reversi;
@@ -15,7 +14,7 @@ use ratatui::prelude::*;
 
 use super::{
     Env, Key, Keys, Theme,
-    widgets::board::{Grid, Mark, Skin, Spot},
+    widgets::board::{Grid, Mark, Shade, Skin, Spot},
 };
 use crate::{
     catalog::Listed,
@@ -23,7 +22,6 @@ use crate::{
 };
 
 pub use chooser::{BoardAction, Chooser};
-pub use miniature::Miniature;
 pub use result_card::ResultCard;
 pub use timeline::{Moment, Thought, Timeline};
 pub use value_chart::ValueChart;
@@ -201,11 +199,9 @@ impl<'a, G: Playable> BoardView<'a, G> {
         } else {
             below
         };
-        let has_room = |room: Rect| G::grid(self, room, theme).is_whole();
-        if 2 * board.area() < alone.area()
-            || (has_room(alone) && !has_room(board))
-            || board.is_empty()
-        {
+        let is_whole = |room: Rect| G::grid(self, room, theme).is_whole();
+        let hides_more = !is_whole(board) && (is_whole(alone) || board.width < alone.width);
+        if 2 * board.area() < alone.area() || hides_more || board.is_empty() {
             return Layout::vertical([Constraint::Fill(1), Constraint::Length(1)])
                 .areas(area)
                 .into();
@@ -250,12 +246,15 @@ impl<'a, G: Playable> BoardView<'a, G> {
         }
         move |row, col| {
             let mut spot = spot(row, col);
+            let is_lit = self.lit.contains(&(row, col));
             if let Some(index) = ghosts.iter().position(|&(cell, _)| cell == (row, col)) {
-                spot.piece = Some(ghosts[index].1);
-                spot.label = Some((index + 1).to_string().into());
+                (spot.piece, spot.shade) = (Some(ghosts[index].1), Shade::Faded);
+                spot.label = Some((index + 1).to_string().bold());
+            } else if !self.lit.is_empty() && !is_lit {
+                spot.shade = Shade::Faded;
             }
-            if self.lit.contains(&(row, col)) {
-                spot.mark = Mark::Winning;
+            if is_lit {
+                spot.mark = Mark::Lit;
             }
             spot
         }
@@ -274,8 +273,8 @@ pub fn signed(number: i32) -> String {
 /// A score for the side to move as a person would say it: `+7`, `draw`, `win by 12`.
 pub fn score_words<G: Playable>(position: &G, score: Score) -> String {
     match score {
-        Score::Estimate(_) => signed(score.rounded()),
-        _ => position.describe(score).replace('-', "−"),
+        Score::Estimate(_) if position.tally().is_some() => signed(score.rounded()),
+        _ => position.describe(score).replace('~', "").replace('-', "−"),
     }
 }
 
@@ -286,5 +285,33 @@ pub fn score_color(score: Score, theme: &Theme) -> Color {
         0 => theme.caution,
         1.. => theme.good,
         _ => theme.bad,
+    }
+}
+
+/// A move's score on the board: `text` on a patch that is graded from the best move to the worst.
+fn graded<G: Playable>(
+    text: String,
+    score: Score,
+    analysis: &Analysis<G::Move>,
+    theme: &Theme,
+) -> Span<'static> {
+    let best = analysis.best().map_or(score, |(_, best)| best);
+    let loss = f64::from(best.value() - score.value()) / G::SCORE_SCALE;
+    let loses_result = score.is_exact() && score.rounded().signum() < best.rounded().signum();
+    let color = match loss {
+        // Where no margin counts, every proved win is as good as another.
+        _ if score.is_exact() && (loses_result || G::SKIN == Skin::Rack) => {
+            score_color(score, theme)
+        }
+        ..0.02 => theme.good,
+        ..0.2 => theme.caution,
+        ..0.45 => theme.blend(theme.caution, theme.bad, 0.55),
+        _ => theme.bad,
+    };
+    let label = text.fg(theme.on_accent).bg(color);
+    if loss <= 0.0 {
+        label.bold().underlined()
+    } else {
+        label
     }
 }

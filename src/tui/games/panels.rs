@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use ratatui::prelude::*;
 
-use super::{Playable, score_color};
+use super::{Playable, score_words};
 use crate::{
     game::{Analysis, Choice, Clocks, Record, Side},
-    text::{count, duration, grouped},
+    text::{count, duration},
     tui::{
         Theme,
         widgets::{self, ListCursor, text},
@@ -146,10 +146,7 @@ pub fn thought_lines<G: Playable>(
             vec![
                 name,
                 "  score ".fg(theme.dim),
-                position
-                    .describe(score)
-                    .fg(score_color(score, theme))
-                    .bold(),
+                score_words(position, score).bold(),
             ],
             depth,
         ),
@@ -165,7 +162,22 @@ pub fn thought_lines<G: Playable>(
     ]
 }
 
-/// Draws a panel of the moves, a round to a row. The `current`th stands out, the later ones are dim, and
+/// How many moves stand in a row of a move list of `width`: an even number, so that each side keeps its columns.
+fn moves_in_a_row(width: u16) -> usize {
+    usize::from(width.saturating_sub(4) / 26).max(1) * 2
+}
+
+/// The lines in which [`move_list`] shows every move; none if there are no moves.
+pub fn move_list_height<G: Playable>(record: &Record<G>, width: u16) -> u16 {
+    match record.moves().len() {
+        0 => 0,
+        moves => {
+            (moves + record.start().to_move().index()).div_ceil(moves_in_a_row(width)) as u16 + 2
+        }
+    }
+}
+
+/// Draws a panel of the numbered moves. The `current`th stands out, the later ones are dim, and
 /// `remark` may add a few characters to each.
 pub fn move_list<G: Playable>(
     record: &Record<G>,
@@ -176,29 +188,17 @@ pub fn move_list<G: Playable>(
     theme: &Theme,
 ) {
     let inner = widgets::panel("Moves", area, buf, theme);
-    let moves = record.moves();
-    if moves.is_empty() {
-        return "None yet".fg(theme.dim).render(inner, buf);
-    }
+    let (moves, across) = (record.moves(), moves_in_a_row(area.width));
     // The second side's moves keep to the second column, even if it began.
     let offset = record.start().to_move().index();
+    let width = inner.width / across as u16;
+    let digits = moves.len().to_string().len().max(2);
     let mut view = ListCursor::default();
-    view.select((current + offset).saturating_sub(1) / 2);
-    for (round, row) in view.rows((moves.len() + offset).div_ceil(2), inner) {
-        let [number, first, second] = Layout::horizontal([
-            Constraint::Length(5),
-            Constraint::Fill(1),
-            Constraint::Fill(1),
-        ])
-        .areas(row);
-        format!("{:>3}.", grouped(round as u64 + 1))
-            .fg(theme.dim)
-            .render(number, buf);
-        for (slot, cell) in (2 * round..).zip([first, second]) {
-            let Some((index, &mv)) = slot
-                .checked_sub(offset)
-                .and_then(|index| Some((index, moves.get(index)?)))
-            else {
+    view.select((current + offset).saturating_sub(1) / across);
+    for (row, line) in view.rows((moves.len() + offset).div_ceil(across), inner) {
+        for column in 0..across {
+            let index = (row * across + column).checked_sub(offset);
+            let Some(index) = index.filter(|&index| index < moves.len()) else {
                 continue;
             };
             let style = match (index + 1).cmp(&current) {
@@ -207,41 +207,18 @@ pub fn move_list<G: Playable>(
                 std::cmp::Ordering::Greater => Style::new().fg(theme.dim),
             };
             Line::from(vec![
-                Span::styled(format!(" {} ", G::move_name(mv)), style),
+                format!("{:>digits$}.", index + 1).fg(theme.dim),
+                Span::styled(format!(" {} ", G::move_name(moves[index])), style),
                 remark(index),
             ])
-            .render(cell, buf);
+            .render(
+                Rect {
+                    x: line.x + column as u16 * width,
+                    width,
+                    ..line
+                },
+                buf,
+            );
         }
     }
-}
-
-/// Draws a panel with a lead that changes sides, the first side's upward.
-pub fn lead_panel<G: Playable>(
-    title: &str,
-    values: &[f64],
-    scale: f64,
-    area: Rect,
-    buf: &mut Buffer,
-    theme: &Theme,
-) {
-    let inner = widgets::panel(title, area, buf, theme);
-    let [legend, chart] = Layout::horizontal([Constraint::Length(3), Constraint::Fill(1)])
-        .spacing(1)
-        .areas(inner);
-    for (side, row) in Side::BOTH
-        .into_iter()
-        .zip([legend.rows().next(), legend.rows().next_back()])
-    {
-        G::SKIN
-            .chip(side, theme)
-            .render(row.unwrap_or_default(), buf);
-    }
-    widgets::lead_sparkline(
-        values,
-        scale,
-        G::SKIN.chart_colors(theme),
-        chart,
-        buf,
-        theme,
-    );
 }

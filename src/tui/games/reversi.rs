@@ -4,16 +4,16 @@ use std::{path::Path, time::Duration};
 
 use ratatui::prelude::{Buffer, Line, Position, Rect, Span, Stylize, Widget};
 
-use super::{BoardAction, BoardView, Playable, Tool};
+use super::{BoardAction, BoardView, Playable, Tool, graded, signed};
 use crate::{
-    game::{Game, Record, Score, Side},
+    game::{Game, Record, Side},
     reversi::{
         Color, Move, Reversi, Square,
         records::{Details, Format},
     },
     tui::{
         Key, Keys, Theme,
-        widgets::board::{self, Grid, Gutters, Mark, Skin, Spot},
+        widgets::board::{self, Grid, Gutters, Mark, Shade, Skin, Spot},
     },
 };
 
@@ -123,7 +123,6 @@ impl Playable for Reversi {
             let mv = Some(Move::Place(square));
             let mark = match () {
                 () if view.hint == mv => Mark::Hint,
-                () if would_flip.contains(&square) => Mark::WouldFlip,
                 () if view.last == mv => Mark::Newest,
                 () if cursor == Some(square) && !would_flip.is_empty() => {
                     Mark::Landing(mover.side())
@@ -134,6 +133,11 @@ impl Playable for Reversi {
             let spot = Spot {
                 piece: board.at(square).map(Color::side),
                 mark,
+                shade: if would_flip.contains(&square) {
+                    Shade::WouldFlip
+                } else {
+                    Shade::Plain
+                },
                 has_cursor: cursor == Some(square),
                 ..Spot::default()
             };
@@ -238,7 +242,7 @@ fn turning(view: &BoardView<Reversi>, square: Square, spot: Spot) -> Spot {
     }
 }
 
-/// A square's score in `width` cells: `=` before an exact one, `~` before an estimate.
+/// A square's score in at most `width` cells.
 fn score_label(
     view: &BoardView<Reversi>,
     square: Square,
@@ -247,33 +251,15 @@ fn score_label(
 ) -> Option<Span<'static>> {
     let analysis = view.analysis?;
     let score = analysis.score_of(Move::Place(square))?;
-    let number = if score.rounded() == 0 {
-        "0".into()
-    } else {
-        format!("{:+}", score.rounded())
+    let number = signed(score.rounded());
+    let text = match number.chars().count() {
+        _ if width > 6 => format!("{number:^5}"),
+        _ if width > 2 => format!("{number:^3}"),
+        3.. => number.chars().take(1).collect(),
+        _ => number,
     };
-    let marked = format!(
-        "{}{number}",
-        if matches!(score, Score::Exact(_)) {
-            '='
-        } else {
-            '~'
-        }
-    );
-    let sign_alone = number[..1].repeat(2);
-    let text = [marked, number]
-        .into_iter()
-        .find(|text| text.len() <= width.into())
-        .unwrap_or(sign_alone);
-    let is_best = analysis
-        .best()
-        .is_some_and(|(_, best)| best.value() <= score.value());
     let is_chosen = view.cursor == Some(Move::Place(square)) && !(theme.has_pixels() && width > 2);
-    let label = if is_best {
-        text.fg(theme.cursor).bold().underlined()
-    } else {
-        text.fg(theme.disks[1])
-    };
+    let label = graded::<Reversi>(text, score, analysis, theme);
     Some(if is_chosen { label.reversed() } else { label })
 }
 

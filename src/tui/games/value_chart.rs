@@ -5,10 +5,12 @@ use ratatui::prelude::*;
 use super::{Playable, signed};
 use crate::{
     game::Side,
-    tui::{Theme, widgets::board::Skin},
+    tui::{
+        Theme,
+        widgets::board::{RISING, Skin},
+    },
 };
 
-const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 /// The columns of the axis's labels.
 const GUTTER: u16 = 4;
 
@@ -38,7 +40,7 @@ impl ValueChart<'_> {
         if plot.height < 2 || plot.is_empty() {
             return;
         }
-        let axis = self.axis(plot.height, G::SCORE_SCALE / 4.0);
+        let axis = self.axis(plot.height, G::SCORE_SCALE / 8.0);
         let zero = plot.y + axis.above;
         let ends = [
             (plot.y, zero - plot.y),
@@ -50,10 +52,9 @@ impl ValueChart<'_> {
             label.render(Rect::new(area.x, y, GUTTER - 1, 1), buf);
         }
         // Black and white show on felt in every theme, as they do on the board.
-        let ground = if G::SKIN == Skin::Felt {
-            theme.felt
-        } else {
-            theme.hole
+        let (ground, rule) = match G::SKIN {
+            Skin::Felt if theme.dark_felt != theme.felt => (theme.dark_felt, theme.legal),
+            skin => (skin.ground(theme), skin.rule_color(theme)),
         };
         let cursor = self.cursor.map(|place| self.column_of(place, plot));
         for x in plot.left()..plot.right() {
@@ -81,18 +82,18 @@ impl ValueChart<'_> {
                     _ if cursor == Some(x) && eighths < 8 => {
                         cell.set_char('│').set_fg(theme.cursor)
                     }
-                    0 if y + 1 == zero => cell.set_char('_').set_fg(G::SKIN.rule_color(theme)),
+                    0 if y + 1 == zero => cell.set_char('_').set_fg(rule),
                     0 => cell,
                     _ if theme.has_pixels() && side == Side::First => {
-                        cell.set_char(EIGHTHS[eighths]).set_fg(color)
+                        cell.set_char(RISING[eighths]).set_fg(color)
                     }
                     // A bar can hang by eighths only as the gap that a rising bar leaves.
                     _ if theme.has_pixels() => cell
-                        .set_char(EIGHTHS[8 - eighths])
+                        .set_char(RISING[8 - eighths])
                         .set_fg(ground)
                         .set_bg(color),
                     5.. if theme.has_color() => cell.set_bg(color),
-                    _ if side == Side::First => cell.set_char(EIGHTHS[eighths]).set_fg(color),
+                    _ if side == Side::First => cell.set_char(RISING[eighths]).set_fg(color),
                     1..=4 => cell.set_symbol(theme.glyph("▀", "\"")).set_fg(color),
                     _ => cell.set_char('█'),
                 };

@@ -89,7 +89,10 @@ impl Decoder {
 
 fn decode(sequence: &[u8]) -> Option<Event> {
     match sequence {
-        [ESC, b'[', .., b'R'] if !sequence.starts_with(b"\x1b[M") => return Some(Event::Receipt),
+        [ESC, b'[', report @ .., b'R'] if !report.starts_with(b"M") => {
+            let column = String::from_utf8_lossy(report).rsplit(';').next()?.parse();
+            return Some(Event::Receipt(column.unwrap_or(0)));
+        }
         // The parser subtracts 1 from a mouse report's coordinates without looking at them.
         [ESC, b'[', b'M', report @ ..] if report.iter().any(|&byte| byte <= 32) => return None,
         [ESC, b'[', fields @ .., b'M' | b'm']
@@ -125,7 +128,7 @@ mod tests {
             key(Key::Up),
             key(Key::Right),
             key(Key::Char('é')),
-            Event::Receipt,
+            Event::Receipt(80),
             key(Key::Esc),
             key(Key::Char('q')),
             Event::Input(Input::Click(Position::new(2, 1))),

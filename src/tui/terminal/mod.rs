@@ -31,6 +31,8 @@ const PASTE_ON: &str = "\x1b[?2004h";
 const PASTE_OFF: &str = "\x1b[?2004l";
 /// Asks where the cursor is. The answer shows that all before it has arrived.
 const ASK_FOR_RECEIPT: &str = "\x1b[6n";
+/// A character of two bytes, which moves the cursor one column only if it is read as UTF-8, and narrow.
+const PROBE: &str = "\x1b[H·";
 /// Beyond this a window is a mistake, and its frames would fill memory.
 const MAX_WINDOW: (u16, u16) = (1000, 500);
 
@@ -47,6 +49,25 @@ pub struct Terminal {
 /// Whether there is a terminal to draw on and read from.
 pub fn is_present() -> bool {
     io::stdout().is_terminal() && platform::has_keyboard()
+}
+
+/// Whether the terminal says that it cannot move its cursor.
+pub fn is_dumb() -> bool {
+    std::env::var("TERM").is_ok_and(|term| term == "dumb")
+}
+
+/// Asks whether the terminal takes UTF-8. The next receipt is the answer, for [`takes_utf8`].
+pub fn ask_about_utf8(pace: &mut Pace, now: Instant) -> io::Result<()> {
+    if !platform::READS_RECEIPTS {
+        return Ok(());
+    }
+    pace.note_question(now);
+    send(&format!("{PROBE}{ASK_FOR_RECEIPT}\r  "))
+}
+
+/// Reads the answer to [`ask_about_utf8`].
+pub fn takes_utf8(column: u16) -> bool {
+    column == 2
 }
 
 /// The exit status after a signal, as shells report it.

@@ -17,6 +17,8 @@ const SLOWEST_BYTES_A_SECOND: u32 = 200;
 const PARTING_WAIT: Duration = Duration::from_millis(50);
 /// Without receipts: the bytes a second for each cell of the window, about 5,400 at 80×24.
 const ALLOWANCE_PER_CELL: f64 = 2.8;
+/// The first frame waits this long for the answer to a question. A later answer costs a second frame.
+const ANSWER_WAIT: Duration = Duration::from_millis(15);
 /// How far ahead of the allowance a short animation may run.
 const BURST: Duration = Duration::from_millis(400);
 
@@ -104,6 +106,12 @@ impl Pace {
         is_first
     }
 
+    /// Notes a question that was asked before the first frame, which waits briefly for its answer.
+    pub fn note_question(&mut self, now: Instant) {
+        self.note_request(0, now);
+        self.paid_until = now + ANSWER_WAIT;
+    }
+
     fn note_request(&mut self, bytes: usize, sent: Instant) {
         let earliest = sent + RECEIPT_TIMEOUT;
         let queued = self
@@ -123,6 +131,9 @@ impl Pace {
     pub fn note_receipt(&mut self, now: Instant) {
         if let Some(request) = self.unconfirmed.pop_front() {
             self.longest_round_trip = self.longest_round_trip.max(now - request.sent);
+        }
+        if self.last_frame.is_none() {
+            self.paid_until = now;
         }
         self.gives_receipts = true;
     }

@@ -23,7 +23,7 @@ const ATTRIBUTES: [(Modifier, u8); 6] = [
 ];
 
 /// The colours and attributes in force.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Pen {
     fg: Color,
     bg: Color,
@@ -80,25 +80,45 @@ fn look_alike(one: &Cell, other: &Cell) -> bool {
 }
 
 impl Pen {
-    fn write(&mut self, cell: &Cell, out: &mut String) {
-        let (mut symbol, mut fg, mut bg, mut modifier) =
-            (cell.symbol(), cell.fg, cell.bg, cell.modifier);
+    /// The cheapest pen that shows `cell`, after this one.
+    fn for_cell(self, cell: &Cell) -> Self {
+        let mut plain = Self {
+            fg: cell.fg,
+            bg: cell.bg,
+            modifier: cell.modifier,
+        };
+        let mut unseen = cell.fg;
         if is_blank(cell) {
-            (fg, modifier) = (
-                self.fg,
-                self.modifier & (Modifier::BOLD | Modifier::DIM | Modifier::ITALIC),
-            );
-        } else if symbol == "▀"
-            && modifier.is_empty()
-            && fg != Color::Reset
-            && bg != Color::Reset
-            && (bg == self.fg || fg == self.bg)
-        {
-            // The other half block shows the same with the colours that the pen already holds.
-            (symbol, fg, bg) = ("▄", bg, fg);
+            plain.fg = self.fg;
+            plain.modifier = self.modifier & (Modifier::BOLD | Modifier::DIM | Modifier::ITALIC);
+            unseen = self.bg;
         }
+        // Round pieces trade their two colours from cell to cell, which reverse video does in a few bytes.
+        let traded = Self {
+            fg: cell.bg,
+            bg: unseen,
+            modifier: Modifier::REVERSED,
+        };
+        // The terminal's own colours may look different as a background.
+        let is_fixed = |color| matches!(color, Color::Rgb(..) | Color::Indexed(_));
+        let can_trade = cell.modifier.is_empty() && is_fixed(traded.fg) && is_fixed(traded.bg);
+        let cost = |pen: Self| {
+            4 * (u8::from(pen.fg != self.fg) + u8::from(pen.bg != self.bg))
+                + u8::from(pen.modifier != self.modifier)
+        };
+        if can_trade && cost(traded) < cost(plain) {
+            traded
+        } else {
+            plain
+        }
+    }
+
+    fn write(&mut self, cell: &Cell, out: &mut String) {
+        let Self { fg, bg, modifier } = self.for_cell(cell);
         let mut codes = Vec::new();
-        if !modifier.contains(self.modifier) {
+        if self.modifier - modifier == Modifier::REVERSED {
+            codes.push("27".into());
+        } else if !modifier.contains(self.modifier) {
             codes.push("0".into());
             *self = Self::default();
         }
@@ -112,7 +132,7 @@ impl Pen {
             let _ = write!(out, "\x1b[{}m", codes.join(";"));
         }
         *self = Self { fg, bg, modifier };
-        out.push_str(symbol);
+        out.push_str(cell.symbol());
     }
 }
 
@@ -147,19 +167,29 @@ mod tests {
         frame
     }
 
-    /// What each cell looks like: its character, the colours of its upper and lower half, and its inversion.
+    /// What each cell looks like: its character, the colour of that, and the colour behind it.
     fn seen(terminal: &vt100::Parser) -> Vec<String> {
         let cells = (0..2).flat_map(|y| (0..8).map(move |x| terminal.screen().cell(y, x).unwrap()));
-        let look = |cell: &vt100::Cell| match cell.contents() {
-            _ if cell.is_wide_continuation() => String::new(),
-            " " | "" if !cell.inverse() => format!("{:?}", cell.bgcolor()),
-            "▄" => format!("▀{:?}", (cell.bgcolor(), cell.fgcolor(), cell.inverse())),
-            text => format!(
-                "{text}{:?}",
-                (cell.fgcolor(), cell.bgcolor(), cell.inverse())
-            ),
+        let look = |cell: &vt100::Cell| {
+            let mut colors = [cell.fgcolor(), cell.bgcolor()];
+            colors.rotate_left(cell.inverse().into());
+            match cell.contents() {
+                _ if cell.is_wide_continuation() => String::new(),
+                " " | "" => format!("{:?}", colors[1]),
+                text => format!("{text}{colors:?}"),
+            }
         };
         cells.map(look).collect()
+    }
+
+    #[test]
+    fn colours_that_trade_places_are_not_sent_again() {
+        let frame = frame(&[
+            (0, 0, 2, 20, 21, false),
+            (1, 0, 2, 21, 20, false),
+            (2, 0, 1, 22, 21, false),
+        ]);
+        assert!(difference(None, &frame).contains("▀\x1b[7m▀\x1b[27m "));
     }
 
     proptest! {

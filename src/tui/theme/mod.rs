@@ -1,7 +1,10 @@
 //! Every colour, by role, and the fitting of a drawn frame to what the terminal can show.
 
 mod ascii;
+mod console;
 mod palettes;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Deref;
 
@@ -11,7 +14,7 @@ use ratatui::{
     style::{Color, Style},
 };
 
-use super::{ColorDepth, Glyphs, look::Look};
+use super::{ColorDepth, Glyphs, ThemeName, look::Look};
 use palettes::Palette;
 
 /// The terminal's own colours, in the order of their codes.
@@ -41,6 +44,7 @@ pub const BASIC_COLORS: [Color; 16] = [
 #[derive(Clone, Debug)]
 pub struct Theme {
     palette: &'static Palette,
+    name: ThemeName,
     colors: ColorDepth,
     glyphs: Glyphs,
 }
@@ -57,9 +61,35 @@ impl Theme {
     pub(super) fn new(look: Look) -> Self {
         Self {
             palette: palettes::choose(look.theme, look.colors),
+            name: look.theme,
             colors: look.colors,
             glyphs: look.glyphs,
         }
+    }
+
+    /// The theme that `options` ask for, in true colour and Unicode unless they say otherwise.
+    #[cfg(test)]
+    pub fn for_test(options: &super::Options) -> Self {
+        let detected = super::look::Detected {
+            colors: ColorDepth::True,
+            glyphs: Glyphs::Unicode,
+        };
+        Self::new(Look::resolve(options, &Default::default(), detected))
+    }
+
+    /// Whether the background is light.
+    pub fn is_light(&self) -> bool {
+        self.name == ThemeName::Light
+    }
+
+    /// Whether coins bear an X or an O, for those who cannot tell their colours apart.
+    pub fn letters_coins(&self) -> bool {
+        self.name == ThemeName::Colourblind
+    }
+
+    /// Whether half blocks are the only blocks, as on the Linux console.
+    pub fn has_only_halves(&self) -> bool {
+        self.glyphs == Glyphs::Halves
     }
 
     /// How many colours there are.
@@ -77,7 +107,7 @@ impl Theme {
         self.glyphs == Glyphs::Ascii
     }
 
-    /// Whether pictures can be made of coloured half blocks.
+    /// Whether pictures can be made of coloured blocks.
     pub fn has_pixels(&self) -> bool {
         self.has_color() && !self.is_ascii()
     }
@@ -139,6 +169,10 @@ impl Theme {
                 Some(c) if self.is_ascii() && !cell.symbol().is_ascii() => {
                     cell.set_char(ascii::nearest(c))
                 }
+                Some(c) if self.has_only_halves() && !c.is_ascii() => match console::nearest(c) {
+                    Some(nearest) => cell.set_char(nearest),
+                    None => cell,
+                },
                 _ => cell,
             };
         }

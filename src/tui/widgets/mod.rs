@@ -24,7 +24,7 @@ pub use list::{ListAction, ListCursor};
 pub use pixels::Pixels;
 pub use playback::{Playback, PlaybackAction, Step};
 pub use prompt::{Prompt, PromptEvent};
-pub use sparkline::{lead_sparkline, sparkline};
+pub use sparkline::sparkline;
 pub use text_field::TextField;
 
 /// An area of at most `width` by `height` in the middle of `area`.

@@ -4,9 +4,7 @@ use std::ops::RangeInclusive;
 
 use ratatui::prelude::*;
 
-use crate::tui::Theme;
-
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+use super::board::RISING;
 
 /// One value for each of at most `width` columns, evenly sampled, with the last always among them.
 fn sampled(values: &[f64], width: u16) -> impl Iterator<Item = f64> {
@@ -32,50 +30,8 @@ pub fn sparkline(
             1 + (((value - range.start()) / span).clamp(0.0, 1.0) * (steps - 1.0)).round() as usize;
         for (level, at) in column.rows().rev().enumerate() {
             buf[at.as_position()]
-                .set_symbol(EIGHTHS[eighths.saturating_sub(8 * level).min(8)])
+                .set_char(RISING[eighths.saturating_sub(8 * level).min(8)])
                 .set_fg(color);
-        }
-    }
-}
-
-/// Draws a lead that changes sides: bars rise from the middle of `area` in the first of `colors`, and
-/// hang from it in the second. `scale` is the lead that reaches the edge. The area's height is even.
-pub fn lead_sparkline(
-    values: &[f64],
-    scale: f64,
-    colors: [Color; 2],
-    area: Rect,
-    buf: &mut Buffer,
-    theme: &Theme,
-) {
-    let half = area.height / 2;
-    if half == 0 {
-        return;
-    }
-    let middle = area.y + half;
-    for x in area.left()..area.right() {
-        buf[(x, middle - 1)].set_symbol("▁").set_fg(theme.faint);
-    }
-    // Bars can hang by eighths only as the gap that a rising bar leaves, which takes a known background.
-    let can_invert = theme.has_pixels() && theme.background != Color::Reset;
-    for (value, x) in sampled(values, area.width).zip(area.left()..) {
-        let eighths = ((value.abs() / scale).min(1.0) * f64::from(half) * 8.0).ceil() as usize;
-        for level in 0..half {
-            let part = eighths.saturating_sub(8 * usize::from(level)).min(8);
-            match part {
-                0 => continue,
-                _ if value > 0.0 => buf[(x, middle - 1 - level)]
-                    .set_symbol(EIGHTHS[part])
-                    .set_fg(colors[0]),
-                _ if can_invert => buf[(x, middle + level)]
-                    .set_symbol(EIGHTHS[8 - part])
-                    .set_fg(theme.background)
-                    .set_bg(colors[1]),
-                1..=5 => buf[(x, middle + level)]
-                    .set_symbol(theme.glyph("▀", "\""))
-                    .set_fg(colors[1]),
-                _ => buf[(x, middle + level)].set_symbol("█").set_fg(colors[1]),
-            };
         }
     }
 }

@@ -72,7 +72,7 @@ impl<G: Playable> Controls for GameScreen<G> {
             'w',
             Analyse,
             "scores",
-            "Show the engine's score for every move: ~ marks an estimate",
+            "Show the engine's score for every move, and its figures",
         )
         .given(G::THREATS_HELP, |keys, help| {
             keys.key('x', Threats, "threats", help)
@@ -110,7 +110,7 @@ impl<G: Playable> Controls for GameScreen<G> {
             'y',
             Copy,
             "copy",
-            "Copy the moves; pasting a move list sets up that game",
+            "Copy the moves; pasting a game or a position sets it up",
         )
     }
 
@@ -210,9 +210,13 @@ impl<G: Playable> GameScreen<G> {
         match input {
             Input::Key(_) => return Flow::Ignored,
             Input::Paste(text) => self.paste(&text, env),
+            Input::Click(at) if let Some(key) = self.button_at(at, env) => {
+                let action = self.keys(env).action(key.into());
+                return action.map_or(Flow::Stay, |action| self.act(action, env));
+            }
             Input::Click(at) => {
                 let view = self.view(env);
-                let clicked = view.move_at(at, view.beside_panel(env.area, &env.theme).0, env);
+                let clicked = view.move_at(at, view.layout(env.area, &env.theme).0, env);
                 if let Some(mv) = clicked.filter(|_| self.playback.is_none()) {
                     self.act_on_board(BoardAction::Play(mv), env);
                 }
@@ -291,23 +295,26 @@ impl<G: Playable> GameScreen<G> {
         self.save(env);
     }
 
-    /// Takes a whole game, or else moves that carry on from this one.
+    /// Takes a game or a position in any form, or else moves that belong to this one.
     fn paste(&mut self, text: &str, env: &mut Env) {
-        let mut carried_on = self.timeline.played();
-        let pasted = Record::parse(carried_on.start().clone(), text).or_else(|fault| {
-            carried_on
-                .extend_from_text(text)
-                .map(|()| carried_on)
-                .or(Err(fault))
-        });
-        match pasted {
-            Ok(record) if record.moves().is_empty() => env.warn("The pasted text holds no moves."),
-            Ok(record) => {
-                self.begin(record, self.seats.specs().clone(), env);
-                self.save(env);
+        let mut played = self.timeline.played();
+        let (record, notes) = match G::read_pasted(text, played.start().size()) {
+            Ok(read) => {
+                let notes = read.summary();
+                (read.value.record, notes)
             }
-            Err(fault) => env.warn(format!("The pasted moves cannot be played: {fault}")),
+            Err(_) if let Ok(whole) = Record::parse(played.start().clone(), text) => (whole, None),
+            Err(_) if played.extend_from_text(text).is_ok() => (played, None),
+            Err(fault) => return env.warn(fault),
+        };
+        if record.moves().is_empty() && record.setup().is_none() {
+            return env.warn("The pasted text holds no moves.");
         }
+        if let Some(notes) = notes {
+            env.tell(notes);
+        }
+        self.begin(record, self.seats.specs().clone(), env);
+        self.save(env);
     }
 
     fn change_players(&mut self, change: impl Fn(&mut Kind), env: &mut Env) {

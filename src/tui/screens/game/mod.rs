@@ -1,5 +1,6 @@
 //! Playing and watching either game.
 
+mod details;
 mod keys;
 mod saving;
 mod seats;

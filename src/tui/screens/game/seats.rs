@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     game::{
-        Choice, HasEngine, MAX_LEVEL, Match, Outcome, Player, PlayerError, Resources, Side, Turn,
+        Choice, HasEngine, MAX_LEVEL, Match, Player, PlayerError, Resources, Side, Turn,
         minimax::MAX_PLY,
     },
     players::{Kind, PlayerSpec, Seat, SeatError},
@@ -99,31 +99,20 @@ impl<G: HasEngine> Seats<G> {
         self.is_human(Side::First) != self.is_human(Side::Second)
     }
 
+    /// The side of the person, if one plays a computer.
+    pub fn person(&self) -> Option<Side> {
+        Side::BOTH
+            .into_iter()
+            .find(|&side| self.is_duel() && self.is_human(side))
+    }
+
     /// What the screen calls each player.
     pub fn names(&self) -> [String; 2] {
         Side::BOTH.map(|side| match &self.specs[side.index()] {
-            PlayerSpec {
-                name: None,
-                kind: Kind::Human,
-            } if self.is_duel() => "You".into(),
-            PlayerSpec {
-                name: None,
-                kind: Kind::Human,
-            } => format!("Player {}", side.index() + 1),
-            spec => spec.label(),
+            spec if spec.name.is_some() || !spec.is_human() => spec.title(),
+            _ if self.is_duel() => "You".into(),
+            _ => G::COLOR_NAMES[side.index()].into(),
         })
-    }
-
-    /// The words that end a game.
-    pub fn verdict(&self, outcome: Outcome) -> String {
-        match outcome {
-            Outcome::Draw => "Tie".into(),
-            Outcome::Win(side) if !self.is_duel() => {
-                format!("{} wins", G::SIDE_NAMES[side.index()])
-            }
-            Outcome::Win(side) if self.is_human(side) => "Humanity prevails".into(),
-            Outcome::Win(_) => "Silicon prevails".into(),
-        }
     }
 
     /// Whether any player is of a kind that `test` accepts.

@@ -117,6 +117,89 @@ fn a_game_against_the_computer_ends_in_the_exercises_words() {
 }
 
 #[test]
+fn the_result_card_says_who_won_and_its_buttons_work() {
+    let mut harness = game::<Reversi>("8", "d3c3b3d2e1d6d7e3", ["human", "greedy"]);
+    let text = harness.keys("f4\n").advance(2000).text();
+    assert!(text.contains("You won 13–0"), "{text}");
+    let (y, line) = (0..)
+        .zip(text.lines())
+        .find(|(_, line)| line.contains("R Swap sides"))
+        .unwrap();
+    let x = line.split("R Swap").next().unwrap().chars().count() as u16;
+    assert!(
+        harness
+            .click(x, y)
+            .advance(2000)
+            .text()
+            .contains("Your move, as White")
+    );
+}
+
+#[test]
+fn figures_are_for_those_who_ask() {
+    let mut harness = game::<Connect4>("4x4", "", ["human", "level:5"]);
+    let text = harness.keys("1").advance(2000).text();
+    assert!(
+        text.contains("Level 5 · Casual") && text.contains("Yellow played"),
+        "{text}"
+    );
+    assert!(!text.contains("node") && !text.contains("ahead"), "{text}");
+    harness
+        .keys("w")
+        .wait_for("proved")
+        .wait_for("nodes")
+        .wait_for("Who is ahead");
+}
+
+#[test]
+fn a_winning_move_scores_as_a_win() {
+    let text = game::<Connect4>("6x7", "121212", ["level:3"; 2])
+        .advance(3000)
+        .text();
+    assert!(
+        text.contains("score win in 1") && text.contains("Red won in 7 moves"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_opening_is_named() {
+    let text = game::<Reversi>("8", "f5d6c3d3c4", ["human"; 2]).text();
+    assert!(text.contains("─ Tiger"), "{text}");
+}
+
+#[test]
+fn a_phone_has_the_players_below_the_board() {
+    let mut harness = Harness::with(
+        Options::default(),
+        None,
+        opener::<Connect4>("6x7", "4453", ["human", "level:5"]),
+    );
+    assert_snapshot!(harness.resize(45, 30).text());
+}
+
+#[test]
+fn a_board_is_pasted_as_well_as_moves() {
+    let mut harness = game::<Connect4>("6x7", "", ["human"; 2]);
+    let board = ".....\n.....\n..O..\n.XX..\n";
+    let text = harness.input(Input::Paste(board.into())).text();
+    assert!(
+        text.contains("Yellow to move") && text.contains("4x5"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_flip_preview_leaves_the_last_move_marked() {
+    let mut harness = game::<Reversi>("8", "f5d6", ["human"; 2]);
+    assert!(
+        harness.keys("c7").text().contains("(●~"),
+        "{}",
+        harness.text()
+    );
+}
+
+#[test]
 fn undo_takes_back_the_computers_reply_too_and_redo_restores_it() {
     let mut harness = game::<Reversi>("8", "", ["human", "greedy"]);
     harness.keys("td3\n").settle().keys("tb3\n").settle();
@@ -128,7 +211,7 @@ fn undo_takes_back_the_computers_reply_too_and_redo_restores_it() {
 #[test]
 fn an_answer_that_comes_after_undo_is_dropped() {
     let mut harness = game::<Connect4>("6x7", "", ["human", "minimax:ply=40"]);
-    assert!(harness.keys("41").text().contains("Wait for O"));
+    assert!(harness.keys("41").text().contains("Wait for Yellow"));
     assert_eq!(saved(harness.keys("u").settle()), ["start"]);
 }
 
@@ -175,7 +258,7 @@ fn clicks_and_pastes_play_moves() {
 #[test]
 fn watching_pauses_steps_and_loops() {
     let mut harness = game::<Reversi>("8", "", ["greedy"; 2]);
-    assert!(harness.keys(" ").advance(5000).text().contains("None yet"));
+    assert!(!harness.keys(" ").advance(5000).text().contains("Moves"));
     harness
         .press(Key::Right)
         .settle()
@@ -270,7 +353,7 @@ fn resigning_asks_first_and_ends_in_the_history() {
             .settle()
             .keys("r")
             .text()
-            .contains("Resign as X?")
+            .contains("Resign as Red?")
     );
     assert_eq!(newest(harness.keys("\nr\x1b")).ending, None);
     assert!(

@@ -1,17 +1,19 @@
-//! Drawing a game: the board, and beside it the players, the lead, the computer's thoughts and the moves.
+//! Drawing a game: the board, and the players and their result beside or below it.
 
 use ratatui::prelude::*;
 
 use super::GameScreen;
 use crate::{
     game::{Ending, Outcome, Side},
-    players::Kind,
     tui::{
         Env, Theme,
-        games::{BoardView, Playable, panels},
+        games::{BoardView, Playable, ResultCard, panels},
         widgets::{self, text},
     },
 };
+
+/// The lines of the players' panel with its border: the two names alone, and with the state of play.
+const PLAYERS_HEIGHTS: (u16, u16) = (4, 7);
 
 impl<G: Playable> GameScreen<G> {
     pub(super) fn view(&self, env: &Env) -> BoardView<'_, G> {
@@ -29,259 +31,158 @@ impl<G: Playable> GameScreen<G> {
     }
 
     pub(super) fn draw_all(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let view = self.view(env);
-        let (board, panel) = view.beside_panel(area, &env.theme);
+        let (view, theme) = (self.view(env), &env.theme);
+        let (board, panel) = view.layout(area, theme);
         view.draw(board, buf, env);
         if panel.height == 1 {
             self.summary_line(panel.width, env).render(panel, buf);
-        } else {
-            self.draw_panels(panel, buf, env);
+            return self.chooser.draw(area, buf, theme);
         }
-        self.chooser.draw(
-            if panel.height == 1 { area } else { panel },
-            buf,
-            &env.theme,
-        );
+        let ([result, players], rest) = self.top_panels(panel);
+        if let Some(card) = self.result_card() {
+            card.draw(result, buf, theme);
+        }
+        self.draw_players(players, buf, env);
+        self.draw_details(rest, buf, env);
+        self.chooser.draw(panel, buf, theme);
     }
 
-    fn draw_panels(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let theme = &env.theme;
-        let mut rest = area;
-        let mut take = |height: u16| {
-            // The move list keeps a row whatever else goes.
-            let [taken, left] =
-                Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(rest);
-            (left.height >= 3 || taken.y == area.y).then(|| {
-                rest = left;
-                taken
-            })
+    /// The places of the result card and of the players, and what is left.
+    fn top_panels(&self, area: Rect) -> ([Rect; 2], Rect) {
+        let heights = match self.result_card() {
+            Some(card) => [card.height(area.width), PLAYERS_HEIGHTS.0],
+            None => [0, PLAYERS_HEIGHTS.1],
         };
-        if let Some(area) = take(7) {
-            self.draw_players(area, buf, env);
-        }
-        let is_tall = area.height >= 34;
-        let charts = self.charts();
-        for (title, values, scale) in charts.iter().take(if is_tall { 2 } else { 1 }) {
-            if let Some(area) = take(if is_tall { 6 } else { 4 }) {
-                panels::lead_panel::<G>(title, values, *scale, area, buf, theme);
+        panels::stack(area, heights.map(|height| height.min(area.height)))
+    }
+
+    /// The key of the result card's button under a click.
+    pub(super) fn button_at(&self, click: Position, env: &Env) -> Option<char> {
+        let (_, panel) = self.view(env).layout(env.area, &env.theme);
+        self.result_card()?
+            .button_at(click, self.top_panels(panel).0[0])
+    }
+
+    fn result_card(&self) -> Option<ResultCard> {
+        let ending = self.ending()?;
+        let person = self.seats.person();
+        let mut card = ResultCard::new(ending, self.game.position(), &self.seats.names(), person);
+        // These are the course's own words.
+        match (ending.outcome, person) {
+            (Outcome::Draw, Some(_)) => card.message = "Tie".into(),
+            (Outcome::Win(side), Some(person)) if side == person => {
+                card.message = "Humanity prevails".into()
             }
+            (Outcome::Win(_), Some(_)) => card.message = "Silicon prevails".into(),
+            (_, None) if self.playback.is_none() => card.message.clear(),
+            (_, None) => {}
         }
-        if let Some((title, lines)) = self.thoughts(area.width - 4, theme)
-            && let Some(area) = take(5)
-        {
-            text::draw_lines(lines, widgets::panel(&title, area, buf, theme), buf);
+        if self.playback.is_none() {
+            card.buttons = vec![('v', "Review"), ('r', "Rematch"), ('R', "Swap sides")];
         }
-        let shown = self.timeline.shown().len() - 1;
-        // Moves that were undone stay listed, but those not yet shown are not given away.
-        let is_ahead = self.playback.is_some() || !self.timeline.is_caught_up();
-        let listed = self
-            .timeline
-            .record()
-            .prefix(if is_ahead { shown } else { usize::MAX });
-        panels::move_list(&listed, shown, |_| Span::default(), rest, buf, theme);
+        Some(card)
     }
 
     fn draw_players(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let theme = &env.theme;
-        let inner = widgets::panel("Players", area, buf, theme);
+        let shown = self
+            .timeline
+            .record()
+            .prefix(self.timeline.shown().len() - 1);
+        let title = shown.opening_name().unwrap_or("Players");
+        let inner = widgets::panel(title, area, buf, theme);
         let position = self.timeline.on_screen();
         let line = |(side, name): (Side, String)| {
             let is_to_move = self.ending().is_none() && position.to_move() == side;
             let tally = position
                 .tally()
-                .map(|tally| tally[side.index()].to_string())
-                .unwrap_or_default();
+                .map(|tally| tally[side.index()].to_string());
             let clock = self.clock(side, env);
-            let width = inner.width.saturating_sub(clock.width() as u16 + 1);
-            let mut line = match clock.width() {
-                0 => {
-                    return panels::player_line::<G>(
-                        side,
-                        &name,
-                        is_to_move,
-                        tally,
-                        inner.width,
-                        theme,
-                    );
-                }
-                _ => panels::player_line::<G>(side, &name, is_to_move, tally, width, theme),
-            };
-            line.extend([" ".into(), clock]);
+            let taken = clock.as_ref().map_or(0, |clock| clock.width() as u16 + 1);
+            let width = inner.width.saturating_sub(taken);
+            let mut line = panels::player_line::<G>(
+                side,
+                &name,
+                is_to_move,
+                tally.unwrap_or_default(),
+                width,
+                theme,
+            );
+            line.extend(clock.into_iter().flat_map(|clock| [" ".into(), clock]));
             line
         };
-        let players = Side::BOTH.into_iter().zip(self.seats.names()).map(line);
-        let detail = text::fit(&self.detail(), inner.width.into());
-        text::draw_lines(
-            players.chain([
-                Line::default(),
-                Line::from(self.headline(theme)).centered(),
-                Line::from(detail).fg(theme.dim).centered(),
-            ]),
-            inner,
-            buf,
-        );
+        let mut lines: Vec<_> = Side::BOTH
+            .into_iter()
+            .zip(self.seats.names())
+            .map(line)
+            .collect();
+        if self.ending().is_none() {
+            lines.extend((inner.height > 4).then(Line::default));
+            let detail = text::fit(&self.detail(), inner.width.into());
+            lines.extend(
+                [self.headline(theme), detail.fg(theme.dim)]
+                    .map(|span| Line::from(span).centered()),
+            );
+        }
+        text::draw_lines(lines, inner, buf);
     }
 
     /// How the game ended, once the screen shows its last position.
-    fn ending(&self) -> Option<Ending> {
+    pub(super) fn ending(&self) -> Option<Ending> {
         let shows_last = self.timeline.shown().len() > self.game.record().moves().len();
         self.game.ending().filter(|_| shows_last)
     }
 
-    /// The face of a side's clock; empty in a game without clocks.
-    fn clock(&self, side: Side, env: &Env) -> Span<'static> {
-        let face = |clocks| panels::clock(clocks, side, env.now, &env.theme);
-        self.game.clocks().map(face).unwrap_or_default()
+    /// The face of a side's clock, in a game with clocks.
+    fn clock(&self, side: Side, env: &Env) -> Option<Span<'static>> {
+        Some(panels::clock(
+            self.game.clocks()?,
+            side,
+            env.now,
+            &env.theme,
+        ))
     }
 
     /// The state of the game in a few words.
     fn headline(&self, theme: &Theme) -> Span<'static> {
-        let position = self.timeline.on_screen();
-        let side = position.to_move();
-        match self.ending() {
-            Some(Ending { outcome, .. }) => {
-                let color = match outcome {
-                    Outcome::Draw => theme.caution,
-                    Outcome::Win(side) if self.seats.is_duel() && !self.seats.is_human(side) => {
-                        theme.bad
-                    }
-                    Outcome::Win(_) => theme.good,
-                };
-                Span::styled(
-                    format!(" {} ", self.seats.verdict(outcome)),
-                    theme.selected().bg(color),
-                )
-            }
+        let side = self.timeline.on_screen().to_move();
+        let name = self.name_of(side);
+        match self.result_card() {
+            Some(card) => card.banner(theme),
             None if self.fault.is_some() && self.timeline.present() == self.timeline.end() => {
-                format!("{} has stopped", self.name_of(side))
-                    .fg(theme.bad)
-                    .bold()
+                format!("{name} has stopped").fg(theme.bad).bold()
             }
             None if self.playback.is_none() && !self.seats.is_human(side) => {
-                format!("{} is thinking…", self.name_of(side)).fg(theme.caution)
+                format!("{name} is thinking…").fg(theme.caution)
             }
-            None if self.seats.is_duel() => format!("Your move, as {}", self.name_of(side))
-                .fg(theme.accent)
-                .bold(),
-            None => format!("{} to move", self.name_of(side))
-                .fg(theme.accent)
-                .bold(),
+            None if self.seats.is_duel() => format!("Your move, as {name}").fg(theme.accent).bold(),
+            None => format!("{name} to move").fg(theme.accent).bold(),
         }
     }
 
     /// What else is worth knowing just now.
     fn detail(&self) -> String {
         let shown = self.timeline.shown();
-        let position = self.timeline.on_screen();
-        let passer = shown
-            .iter()
-            .rev()
-            .take(3)
-            .find(|moment| moment.position.forced_pass().is_some());
-        match (self.ending(), position.tally()) {
-            (Some(ending), tally) => {
-                let score = tally.map(|[first, second]| format!("{first} to {second}"));
-                let score = ending.reason.phrase().map(String::from).or(score);
-                let offer = self.playback.is_none().then(|| "r rematch".into());
-                score
-                    .into_iter()
-                    .chain(offer)
-                    .collect::<Vec<_>>()
-                    .join(" · ")
-            }
+        let mut latest = shown.iter().rev().take(3).map(|moment| &moment.position);
+        let passer = latest.find(|position| position.forced_pass().is_some());
+        let last = self.timeline.record().moves()[..shown.len() - 1].last();
+        match self.result_card() {
+            Some(card) => card.message,
             _ if self.analyst.is_hinting() => "Looking for a hint…".into(),
             _ if let Some(hint) = self.analyst.hint() => format!("Hint: {}", G::move_name(hint)),
-            _ if let Some(passer) = passer => format!(
-                "{} had no move: pass",
-                self.name_of(passer.position.to_move())
-            ),
+            _ if let Some(passer) = passer => {
+                format!("{} had no move: pass", self.name_of(passer.to_move()))
+            }
+            _ if let Some(&last) = last => {
+                let mover = !self.timeline.on_screen().to_move();
+                let name = if self.seats.person() == Some(mover) {
+                    "You"
+                } else {
+                    self.name_of(mover)
+                };
+                format!("{name} played {}", G::move_name(last))
+            }
             _ => String::new(),
-        }
-    }
-
-    /// The title, values and scale of each sparkline, the more wanted first.
-    fn charts(&self) -> Vec<(&'static str, Vec<f64>, f64)> {
-        let shown = self.timeline.shown();
-        let leads: Vec<_> = shown
-            .iter()
-            .filter_map(|moment| moment.position.tally())
-            .map(|[first, second]| first as f64 - second as f64)
-            .collect();
-        let widest = leads
-            .iter()
-            .fold(8.0, |widest: f64, lead| widest.max(lead.abs()));
-        let carry = |last: &mut f64, evaluation: Option<f64>| {
-            *last = evaluation.unwrap_or(*last);
-            Some(*last)
-        };
-        let has_engine = self.shows_analysis
-            || self
-                .seats
-                .has(|kind| matches!(kind, Kind::Level(_) | Kind::Engine(_) | Kind::Perfect));
-        let evaluations = has_engine.then(|| {
-            (
-                "Evaluation",
-                shown
-                    .iter()
-                    .map(|moment| moment.evaluation)
-                    .scan(0.0, carry)
-                    .collect(),
-                G::SCORE_SCALE,
-            )
-        });
-        let mut charts: Vec<_> = (!leads.is_empty())
-            .then_some(("Lead in disks", leads, widest))
-            .into_iter()
-            .chain(evaluations)
-            .collect();
-        if self.shows_analysis {
-            charts.reverse();
-        }
-        charts
-    }
-
-    /// The analysis, or else what a computer is thinking, or else what one last thought.
-    fn thoughts(&self, width: u16, theme: &Theme) -> Option<(String, Vec<Line<'static>>)> {
-        let position = self.timeline.on_screen();
-        let is_current = self.timeline.is_caught_up();
-        if let Some((analysis, time)) = self.analyst.findings().filter(|_| is_current) {
-            let title = if analysis.is_exact() {
-                "Analysis: exact"
-            } else {
-                "Analysis"
-            };
-            return Some((
-                title.into(),
-                panels::thought_lines(position, &panels::best_of(analysis)?, *time, width, theme),
-            ));
-        }
-        if let Some((choice, time)) = self
-            .seats
-            .so_far()
-            .filter(|(_, time)| is_current && time.as_millis() > 200 && self.playback.is_none())
-        {
-            return Some((
-                "Thinking".into(),
-                panels::thought_lines(position, choice, *time, width, theme),
-            ));
-        }
-        let last = self
-            .timeline
-            .shown()
-            .iter()
-            .rev()
-            .skip(1)
-            .find_map(|moment| Some((&moment.position, moment.thought.as_ref()?)));
-        match last {
-            Some((from, (choice, time))) => Some((
-                format!("{} played", self.name_of(from.to_move())),
-                panels::thought_lines(from, choice, *time, width, theme),
-            )),
-            None if self.seats.has(|kind| *kind != Kind::Human) => Some((
-                "Computer".into(),
-                vec!["Its score and nodes show here".fg(theme.dim).into()],
-            )),
-            None => None,
         }
     }
 
@@ -290,25 +191,19 @@ impl<G: Playable> GameScreen<G> {
         let theme = &env.theme;
         let mut line = Line::default();
         let tally = self.timeline.on_screen().tally();
-        for side in Side::BOTH
-            .into_iter()
-            .filter(|_| tally.is_some() || self.game.clocks().is_some())
-        {
-            let disks = tally.map(|tally| format!(" {} ", tally[side.index()]));
-            line.extend([
-                G::SKIN.chip(side, theme),
-                disks.unwrap_or_default().bold(),
-                self.clock(side, env),
-            ]);
+        for side in Side::BOTH {
+            let disks = tally.map(|tally| format!(" {} ", tally[side.index()]).bold());
+            let parts: Vec<_> = disks.into_iter().chain(self.clock(side, env)).collect();
+            line.extend((!parts.is_empty()).then(|| G::SKIN.chip(side, theme)));
+            line.extend(parts);
         }
         line.push_span(self.headline(theme));
         let thoughts = self
             .thoughts(0, theme)
             .into_iter()
             .flat_map(|(_, lines)| lines)
-            .take(2)
-            .filter(|_| self.timeline.present() > 1);
-        for extra in [Line::from(self.detail())].into_iter().chain(thoughts) {
+            .take(2);
+        for extra in thoughts.chain([Line::from(self.detail())]) {
             if extra.width() > 0 && line.width() + 3 + extra.width() <= width.into() {
                 line.extend([" · ".fg(theme.faint)].into_iter().chain(extra));
             }

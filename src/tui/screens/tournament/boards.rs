@@ -11,7 +11,7 @@ use crate::{
     tournament::{Plan, Played, Verdict, live::LiveGame, replay},
     tui::{
         Env, Opened, Screen, Theme,
-        games::Miniature,
+        games::Playable,
         screens::review,
         widgets::{self, text},
     },
@@ -31,7 +31,7 @@ trait AnyRecord: Send {
     fn review(&self, tile: &Tile) -> Box<dyn Screen>;
 }
 
-impl<G: Miniature> AnyRecord for Record<G> {
+impl<G: Playable> AnyRecord for Record<G> {
     fn fit(&self, area: Rect, theme: &Theme) -> Fit {
         let height = area.height.saturating_sub(TEXT_ROWS);
         miniature::fit(self.position(), Rect { height, ..area }, theme)
@@ -106,7 +106,7 @@ impl Tile {
         }
     }
 
-    fn draw_record<G: Miniature>(
+    fn draw_record<G: Playable>(
         &self,
         record: &Record<G>,
         area: Rect,
@@ -143,7 +143,6 @@ impl Tile {
         miniature::draw(
             position,
             last,
-            fit,
             widgets::centered(board, fit.size.width, board.height),
             buf,
             env,

@@ -4,47 +4,59 @@ use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
+use super::stencil::Point;
 use crate::{
     size::Size,
     tui::{Theme, widgets::centered},
 };
 
+/// The widest cell, in columns.
+pub(super) const MAX_PITCH: u16 = 20;
+
 /// How large a cell is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
-    /// In half blocks, this many pixels from one cell to the next.
-    Pixels(u16),
+    /// In block characters, this many columns from one cell to the next.
+    Blocks(u16),
     /// In characters, between ruled lines, this many lines from one cell to the next.
     Ruled(u16),
     /// Two characters on one line.
     Compact,
+    /// Half a character.
+    Specks,
 }
 
 impl Scale {
     /// The distance between cells, in characters across or in half lines down.
     pub fn pitch(self) -> u16 {
         match self {
-            Scale::Pixels(pitch) => pitch,
+            Scale::Blocks(pitch) => pitch,
             Scale::Ruled(lines) => 2 * lines,
             Scale::Compact => 2,
+            Scale::Specks => 1,
         }
     }
 
-    /// What the board's closing edge adds across, and in half lines down.
-    fn edge(self) -> (u16, u16) {
-        match self {
-            Scale::Pixels(2..) => (1, 1),
-            Scale::Pixels(_) => (0, 0),
+    /// How far the first cell lies from the board's corner.
+    fn shift(self, theme: &Theme) -> Point {
+        let (x, y) = match self {
+            Scale::Blocks(_) if theme.has_only_halves() => (1, 1),
+            // A mark must be a character here, so the middle of a cell must be the middle of one.
+            Scale::Blocks(6) => (1, 0),
+            // Each piece is then centred on a line or between two, and both come out alike.
+            Scale::Blocks(pitch) => (0, pitch % 2),
             Scale::Ruled(_) => (1, 2),
-            Scale::Compact => (1, 0),
-        }
+            Scale::Compact => (2, 0),
+            Scale::Specks => (0, 0),
+        };
+        Point { x, y }
     }
 
-    fn extent(self, size: Size) -> (u16, u16) {
-        let (across, down) = self.edge();
+    fn extent(self, size: Size, theme: &Theme) -> (u16, u16) {
+        let (shift, span) = (self.shift(theme), 2 * self.pitch());
         (
-            size.cols as u16 * self.pitch() + across,
-            (size.rows as u16 * self.pitch() + down).div_ceil(2),
+            (size.cols as u16 * span + shift.x).div_ceil(2),
+            (size.rows as u16 * span + shift.y).div_ceil(4),
         )
     }
 }
@@ -67,6 +79,7 @@ pub struct Grid {
     pub area: Rect,
     /// The cells and their gutters.
     pub outer: Rect,
+    pub(super) shift: Point,
     size: Size,
     rows: Range<usize>,
     cols: Range<usize>,
@@ -86,16 +99,16 @@ impl Grid {
             area.width.saturating_sub(gutters.left),
             area.height.saturating_sub(gutters.top),
         );
-        let large = if theme.has_pixels() {
-            [14, 12, 11, 10, 9, 8, 7, 6, 5, 4]
-                .map(Scale::Pixels)
-                .to_vec()
+        let large: Vec<_> = if theme.has_pixels() {
+            (4..=MAX_PITCH).rev().map(Scale::Blocks).collect()
         } else {
-            [4, 3, 2].map(Scale::Ruled).to_vec()
+            (2..=MAX_PITCH / 2).rev().map(Scale::Ruled).collect()
         };
-        let tiny =
-            (theme.has_pixels() && gutters == Gutters::default()).then_some(Scale::Pixels(1));
-        let fits = |scale: &Scale| scale.extent(size).0 <= room.0 && scale.extent(size).1 <= room.1;
+        let tiny = (theme.has_pixels() && gutters == Gutters::default()).then_some(Scale::Specks);
+        let fits = |scale: &Scale| {
+            let (width, height) = scale.extent(size, theme);
+            width <= room.0 && height <= room.1
+        };
         let whole = large
             .into_iter()
             .chain([Scale::Compact])
@@ -115,7 +128,7 @@ impl Grid {
             around(focus.0, size.rows, room.1),
             around(focus.1, size.cols, room.0.saturating_sub(1) / 2),
         );
-        let (width, height) = scale.extent(Size::new(rows.len(), cols.len()));
+        let (width, height) = scale.extent(Size::new(rows.len(), cols.len()), theme);
         let outer = centered(area, width + gutters.left, height + gutters.top);
         let cells = Rect::new(outer.x + gutters.left, outer.y + gutters.top, width, height)
             .intersection(outer);
@@ -123,6 +136,7 @@ impl Grid {
             scale,
             area: cells,
             outer,
+            shift: scale.shift(theme),
             size,
             rows,
             cols,
@@ -166,27 +180,28 @@ impl Grid {
         )
     }
 
+    /// The middle of a cell in view.
+    pub(super) fn centre(&self, row: usize, col: usize) -> Point {
+        let ((x, y), pitch) = (self.corner(row, col), self.scale.pitch());
+        Point {
+            x: 2 * (self.area.x + x) + pitch + self.shift.x,
+            y: 4 * self.area.y + 2 * y + pitch + self.shift.y,
+        }
+    }
+
     /// The most characters that a cell can hold.
     pub fn label_width(&self) -> u16 {
-        if self.scale == Scale::Compact {
-            2
-        } else {
-            self.scale.pitch() - self.scale.edge().0
+        match self.scale {
+            Scale::Compact | Scale::Specks => self.scale.pitch(),
+            _ => self.scale.pitch() - 1,
         }
     }
 
     /// The line through the middle of a cell in view.
     pub fn label_area(&self, row: usize, col: usize) -> Rect {
-        let (x, y) = self.corner(row, col);
-        let (across, down) = self.scale.edge();
-        let middle = (y + (self.scale.pitch() + down - 1) / 2) / 2;
-        Rect::new(
-            self.area.x + x + across,
-            self.area.y + middle,
-            self.label_width(),
-            1,
-        )
-        .intersection(self.area)
+        let centre = self.centre(row, col);
+        let width = self.scale.pitch() - self.shift.x % 2;
+        Rect::new((centre.x - width) / 2, (centre.y - 1) / 4, width, 1).intersection(self.area)
     }
 
     /// The column under `at`, on the board or in the gutter above it.
@@ -194,18 +209,16 @@ impl Grid {
         let offset =
             at.x.checked_sub(self.area.x)
                 .filter(|_| self.outer.contains(at))?;
-        self.cols().nth(
-            (offset.saturating_sub(u16::from(self.scale == Scale::Compact)) / self.scale.pitch())
-                .into(),
-        )
+        let offset = (2 * offset + 1).saturating_sub(self.shift.x);
+        self.cols().nth((offset / (2 * self.scale.pitch())).into())
     }
 
     /// The row and column under `at`.
     pub fn cell_at(&self, at: Position) -> Option<(usize, usize)> {
-        let offset = at.y.checked_sub(self.area.y)?;
-        Some((
-            self.rows().nth((2 * offset / self.scale.pitch()).into())?,
-            self.col_at(at)?,
-        ))
+        let offset = (4 * at.y.checked_sub(self.area.y)? + 2).saturating_sub(self.shift.y);
+        let row = self
+            .rows()
+            .nth((offset / (2 * self.scale.pitch())).into())?;
+        Some((row, self.col_at(at)?))
     }
 }

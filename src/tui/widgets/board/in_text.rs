@@ -1,9 +1,9 @@
-//! A board in characters: without colour, in ASCII, or where cells are too small for pixels.
+//! A board in characters: without colour, in ASCII, or where cells are too small for blocks.
 
 use ratatui::prelude::*;
 
-use super::{Grid, Mark, Scale, Skin, Spot};
-use crate::{game::Side, tui::Theme};
+use super::{Grid, Mark, Scale, Shade, Skin, Spot};
+use crate::tui::Theme;
 
 /// Draws `spots`, each with its row and column.
 pub fn draw(
@@ -13,13 +13,18 @@ pub fn draw(
     buf: &mut Buffer,
     theme: &Theme,
 ) {
-    let (ground, rule) = match skin {
-        Skin::Felt => (theme.felt, theme.felt_line),
-        Skin::Rack if grid.scale == Scale::Compact => (theme.surface, theme.dim),
-        Skin::Rack => (theme.hole, theme.rack),
+    let is_ruled = grid.scale != Scale::Compact;
+    let is_solid_rack = skin == Skin::Rack && theme.has_color() && (is_ruled || theme.has_pixels());
+    let ground = if is_solid_rack {
+        theme.rack
+    } else {
+        skin.ground(theme)
     };
-    buf.set_style(grid.area, Style::new().fg(rule).bg(ground));
-    if let Scale::Ruled(_) = grid.scale {
+    buf.set_style(
+        grid.area,
+        Style::new().fg(skin.rule_color(theme)).bg(ground),
+    );
+    if is_ruled && !is_solid_rack {
         draw_rules(grid, buf);
     }
     let mut put = |x: u16, y: u16, text: &str, style: Style| {
@@ -31,27 +36,54 @@ pub fn draw(
     let pitch = grid.scale.pitch();
     for &(row, col, ref spot) in spots {
         let (x, y) = grid.corner(row, col);
-        let is_ruled = grid.scale != Scale::Compact;
         let (top, lines) = if is_ruled {
             (y / 2 + 1, pitch / 2 - 1)
         } else {
             (y / 2, 1)
         };
+        let middle = top + (lines - 1) / 2;
         let (glyph, style) = face(skin, spot, theme);
-        let glyph = if glyph == " " && !is_ruled {
-            "·"
+        let piece = spot.piece.filter(|_| spot.tilt < 0.5);
+        if is_ruled && theme.has_color() {
+            let hole = (skin == Skin::Rack).then_some(theme.hole);
+            if let Some(color) = piece.and(style.fg).or(hole) {
+                for (y, line) in (top..).zip(disk(" ", pitch - 1, lines)) {
+                    put(
+                        x + (pitch + 1 - line.len() as u16) / 2,
+                        y,
+                        &line,
+                        Style::new().bg(color),
+                    );
+                }
+            }
+            match piece {
+                Some(_) if skin == Skin::Felt || !theme.letters_coins() => {}
+                Some(_) => put(x + pitch / 2, middle, glyph, theme.disks[0].into()),
+                None => put(x + pitch / 2, middle, glyph, style),
+            }
+        } else if let Some(side) = piece.filter(|_| lines > 1) {
+            for (y, line) in (top..).zip(sprite(skin.glyph(side, theme), lines, theme)) {
+                put(
+                    x + (pitch + 1 - line.chars().count() as u16) / 2,
+                    y,
+                    &line,
+                    style,
+                );
+            }
         } else {
-            glyph
-        };
-        match spot.piece.filter(|_| lines > 1 && spot.tilt < 0.5) {
-            Some(side) => (top..)
-                .zip(sprite(skin, side, lines, theme))
-                .for_each(|(y, line)| put(x + 2, y, line, style)),
-            None => put(x + pitch / 2, top + (lines - 1) / 2, glyph, style),
+            match glyph {
+                " " if is_solid_rack => put(x + 1, top, "●", theme.hole.into()),
+                " " if !is_ruled => put(x + 1, top, "·", Style::new()),
+                _ => put(x + pitch / 2, middle, glyph, style),
+            }
         }
-        if let Some(([left, right], color)) = brackets(spot, theme) {
+        if let Some(([left, right], color)) = brackets(spot, is_ruled, theme) {
             let inset = u16::from(is_ruled);
-            for y in top..top + lines {
+            for y in if lines > 2 {
+                middle..middle + 1
+            } else {
+                top..top + lines
+            } {
                 put(x + inset, y, left, Style::new().fg(color).bold());
                 put(x + pitch - inset, y, right, Style::new().fg(color).bold());
             }
@@ -81,52 +113,73 @@ fn draw_rules(grid: &Grid, buf: &mut Buffer) {
 fn face(skin: Skin, spot: &Spot, theme: &Theme) -> (&'static str, Style) {
     let style = |color| Style::new().fg(color);
     if let Some(side) = spot.piece {
-        let glyph = if spot.tilt >= 0.5 {
-            "│"
-        } else {
-            skin.glyph(side, theme)
+        let glyph = match skin.glyph(side, theme) {
+            _ if spot.tilt >= 0.5 => "│",
+            "●" if spot.mark == Mark::Newest && theme.has_pixels() => "◉",
+            glyph => glyph,
         };
-        let style = style(skin.color(side, theme)).bold();
-        return (
-            glyph,
-            if spot.mark == Mark::Winning {
-                style.reversed()
-            } else {
-                style
-            },
-        );
+        return match spot.shade {
+            Shade::Plain if spot.mark == Mark::Lit && !theme.has_color() => {
+                (glyph, Style::new().bold().reversed())
+            }
+            Shade::Plain => (glyph, style(skin.color(side, theme)).bold()),
+            Shade::Faded | Shade::WouldFlip => (glyph, style(skin.faded(side, theme))),
+        };
     }
     match spot.mark {
-        Mark::Legal => ("+", style(theme.cursor)),
+        Mark::Legal => (
+            if theme.has_pixels() { "•" } else { "+" },
+            style(theme.legal),
+        ),
         Mark::Landing(side) => (theme.glyph("▾", "v"), style(skin.color(side, theme))),
-        Mark::Hint => ("◆", style(theme.curves[0]).bold()),
-        Mark::Threat([true, true]) => ("&", style(theme.caution)),
-        Mark::Threat([true, false]) => ("x", style(theme.coins[0])),
-        Mark::Threat(_) => ("o", style(theme.coins[1])),
-        _ => (" ", Style::new()),
+        Mark::Hint | Mark::Lit => ("◆", style(theme.pointer).bold()),
+        Mark::Threat(sides) => (
+            Mark::threat_letter(sides),
+            style(theme.coins[usize::from(sides[1])]),
+        ),
+        Mark::None | Mark::Newest => (" ", Style::new()),
     }
 }
 
-/// A piece of two or three `lines`.
-fn sprite(skin: Skin, side: Side, lines: u16, theme: &Theme) -> &'static [&'static str] {
-    match (skin, side, theme.is_ascii(), lines) {
-        (Skin::Felt, Side::First, false, 2) => &["▟█▙", "▜█▛"],
-        (Skin::Felt, Side::First, false, _) => &["▄███▄", "█████", "▀███▀"],
-        (_, Side::First, _, 2) => &["\\ /", "/ \\"],
-        (_, Side::First, ..) => &[" \\ / ", "  X  ", " / \\ "],
-        (_, Side::Second, false, 2) => &["╭─╮", "╰─╯"],
-        (_, Side::Second, false, _) => &["╭───╮", "│   │", "╰───╯"],
-        (_, Side::Second, true, 2) => &[".-.", "'-'"],
-        (_, Side::Second, true, _) => &[" .-. ", "(   )", " '-' "],
-    }
+/// The lines of a round piece made of `fill`, which is up to an odd `width`.
+fn disk(fill: &str, width: u16, lines: u16) -> Vec<String> {
+    let line = |line: u16| {
+        let height = f32::from(2 * line + 1) / f32::from(lines) - 1.0;
+        let reach = f32::from(width) / 2.0 * (1.0 - height * height).sqrt();
+        fill.repeat(2 * reach as usize + 1)
+    };
+    (0..lines).map(line).collect()
 }
 
-fn brackets(spot: &Spot, theme: &Theme) -> Option<([&'static str; 2], Color)> {
+/// The piece whose character is `glyph`, on two or more `lines`, without colour.
+fn sprite(glyph: &str, lines: u16, theme: &Theme) -> Vec<String> {
+    let drawn: &[&str] = match (glyph, theme.is_ascii(), lines) {
+        ("●", _, 4..) => return disk("█", 2 * lines - 1, lines),
+        ("○", _, 4..) => return disk("░", 2 * lines - 1, lines),
+        (.., 4..) => return disk(glyph, 2 * lines - 1, lines),
+        ("●", _, 2) => &["▟█▙", "▜█▛"],
+        ("●", ..) => &["▄███▄", "█████", "▀███▀"],
+        ("X", _, 2) => &["\\ /", "/ \\"],
+        ("X", ..) => &[" \\ / ", "  X  ", " / \\ "],
+        (_, false, 2) => &["╭─╮", "╰─╯"],
+        (_, false, _) => &["╭───╮", "│   │", "╰───╯"],
+        (_, true, 2) => &[".-.", "'-'"],
+        (_, true, _) => &[" .-. ", "(   )", " '-' "],
+    };
+    drawn.iter().map(|&line| line.into()).collect()
+}
+
+/// What stands on both sides of a cell, where neither colour nor its own character can say it.
+fn brackets(spot: &Spot, is_ruled: bool, theme: &Theme) -> Option<([&'static str; 2], Color)> {
+    let is_filled = is_ruled && theme.has_color();
+    let would_flip = spot.shade == Shade::WouldFlip && !theme.has_color();
     match spot.mark {
         _ if spot.has_cursor => Some((["[", "]"], theme.cursor)),
+        _ if theme.has_pixels() => None,
+        Mark::Newest if would_flip => Some((["(", "~"], theme.newest)),
+        Mark::Newest if is_filled => Some((["(", ")"], theme.pointer)),
         Mark::Newest => Some((["(", ")"], theme.newest)),
-        Mark::WouldFlip => Some((["~", "~"], theme.cursor)),
-        Mark::Winning => Some((["*", "*"], theme.good)),
-        _ => None,
+        Mark::Lit if !theme.has_color() => Some((["*", "*"], theme.pointer)),
+        _ => would_flip.then_some((["~", "~"], theme.cursor)),
     }
 }
