@@ -15,6 +15,7 @@ use crate::{
     game::{Game, Outcome, Record, Side},
     players::PlayerSpec,
     size::Size,
+    text::{MAX_FILE_BYTES, read_text},
     tui::screens::lobby,
 };
 
@@ -91,7 +92,7 @@ impl Moves {
         let Some(path) = &self.board else {
             return read_argument(&self.moves, sizing);
         };
-        let mut listed = telling(path, read::first(path, None, sizing)?);
+        let mut listed = read_file(path, sizing)?;
         listed.record.extend_from_text(&self.moves)?;
         Ok(listed)
     }
@@ -99,25 +100,28 @@ impl Moves {
 
 /// Reads a position on the command line as a file is read, but takes no number for a score.
 pub fn read_argument(text: &str, sizing: Sizing) -> Result<Listed, Failure> {
-    let (name, text) = match text {
-        "-" => (Path::new("-"), None),
-        text => (Path::new("MOVES"), Some(text)),
-    };
-    let digits = text.map(|text| Record::parse(sizing.start().clone(), text));
-    match (digits, read::first(name, text, sizing)) {
-        (Some(Ok(record)), _) => Ok(Listed {
+    if text == "-" {
+        return read_file(Path::new(text), sizing);
+    }
+    let name = Path::new("MOVES");
+    let digits = Record::parse(sizing.start().clone(), text);
+    match (digits, read::first(text, name, sizing)) {
+        (Ok(record), _) => Ok(Listed {
             line: 1,
             record,
             score: None,
             is_board: false,
         }),
-        (Some(Err(error)), Ok(read)) if read.value.score.is_some() => Err(error.into()),
+        (Err(error), Ok(read)) if read.value.score.is_some() => Err(error.into()),
         // On a single line there is no place to name.
-        (_, Err(error)) if text.is_some_and(|text| !text.contains('\n')) => {
-            Err(Failure::input(error.cause))
-        }
+        (_, Err(error)) if !text.contains('\n') => Err(Failure::input(error.cause)),
         (_, read) => Ok(telling(name, read?)),
     }
+}
+
+fn read_file(path: &Path, sizing: Sizing) -> Result<Listed, Failure> {
+    let text = read_text(path, MAX_FILE_BYTES)?;
+    Ok(telling(path, read::first(&text, path, sizing)?))
 }
 
 /// Runs `connect4`.

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    FileError, Line, LineError, MAX_TITLE_LINES, Note, UNDECODED, is_blank, lines::lines_of,
-    stream_lines,
+    FileError, Line, LineError, MAX_TITLE_LINES, Note, UNDECODED, is_blank, is_standard_input,
+    lines::lines_of, stream_lines,
 };
 
 /// The items of a file, each as soon as it has arrived.
@@ -14,6 +14,7 @@ pub struct Listing<'a> {
     /// Lines that were read too early, the next one last.
     returned: Vec<Result<Line, FileError>>,
     tell: Box<dyn FnMut(Note) + 'a>,
+    is_live: bool,
     takes_titles: bool,
     has_items: bool,
     /// The titles since the last item, each with what would be wrong with it as an item.
@@ -23,11 +24,10 @@ pub struct Listing<'a> {
 impl<'a> Listing<'a> {
     /// Reads a file, or standard input for `-`, and gives its notes to `tell`.
     pub fn open(path: &Path, tell: impl FnMut(Note) + 'a) -> Result<Self, FileError> {
-        Ok(Self::new(
-            path,
-            Box::new(stream_lines(path)?),
-            Box::new(tell),
-        ))
+        Ok(Self {
+            is_live: is_standard_input(path),
+            ..Self::new(path, Box::new(stream_lines(path)?), Box::new(tell))
+        })
     }
 
     /// Reads text in the same way, such as a paste. Messages call it `path`.
@@ -46,6 +46,7 @@ impl<'a> Listing<'a> {
             lines,
             returned: Vec::new(),
             tell,
+            is_live: false,
             takes_titles: true,
             has_items: false,
             titles: Vec::new(),
@@ -64,7 +65,11 @@ impl<'a> Listing<'a> {
     ) -> Option<Result<(usize, T), FileError>> {
         while let Some(line) = self.next_line() {
             let line = match line {
-                Ok(line) if is_blank(&line.text) => continue,
+                Ok(line) if is_blank(&line.text) => {
+                    let note = Note::doubtful_comment(line.number, &line.text);
+                    note.into_iter().for_each(|note| self.note(note));
+                    continue;
+                }
                 Ok(line) => line,
                 Err(error) => return Some(Err(error)),
             };
@@ -104,6 +109,11 @@ impl<'a> Listing<'a> {
                 None
             }
         }
+    }
+
+    /// Whether the writer may be waiting for an answer before it sends the next line.
+    pub fn is_live(&self) -> bool {
+        self.is_live
     }
 
     /// Makes `line` the next one again.

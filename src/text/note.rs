@@ -32,6 +32,17 @@ impl Note {
         Self::at(line, format!("passed over {}", quoted(text.trim())))
     }
 
+    /// A comment needs no note, unless its mark may be a slip in a move, as in `#5d6` or `#453`.
+    pub fn doubtful_comment(line: usize, comment: &str) -> Option<Self> {
+        let rest = comment.trim_start().strip_prefix(['#', '%', ';'])?;
+        (rest.starts_with(|c: char| c.is_ascii_digit())).then(|| Self::comment(line, comment))
+    }
+
+    /// The note for a comment that looks like data.
+    pub fn comment(line: usize, text: &str) -> Self {
+        Self::at(line, format!("took {} for a comment", quoted(text.trim())))
+    }
+
     /// The note for the first character of `text` that could not be decoded, if there is one.
     pub fn undecoded(text: &str) -> Option<Self> {
         let before = &text[..text.find(UNDECODED)?];

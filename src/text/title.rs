@@ -25,14 +25,16 @@ pub fn is_title(line: &str, is_data: impl Fn(&str) -> bool) -> bool {
     let (data, others): (Vec<&str>, Vec<&str>) =
         (parts.iter()).partition(|part| is_data(part) || is_not_a_number(part));
     let words = others.iter().filter(|part| is_word(part)).count();
-    if others.is_empty() {
+    if are_column_labels(&parts) {
+        true
+    } else if others.is_empty() {
         false
     } else if words > 0 {
         words >= data.len()
     } else {
         // A date or a rule of dashes has no word, but nothing like a cell either.
         let is_unlike_a_cell = |part: &&str| part.chars().count() > 1;
-        are_column_labels(&parts) || data.is_empty() && others.iter().all(is_unlike_a_cell)
+        data.is_empty() && others.iter().all(is_unlike_a_cell)
     }
 }
 
@@ -61,10 +63,11 @@ pub fn are_column_labels(parts: &[&str]) -> bool {
     parts.len() > 2 && (spells || counts_from(0) || counts_from(1))
 }
 
-/// Whether a line holds only a comment, or the separators of a spreadsheet's empty row.
+/// Whether a line holds only a comment, or the separators of a spreadsheet's empty row. A line
+/// that opens with `#N/A` is no comment.
 pub fn is_blank(line: &str) -> bool {
     let line = line.trim();
-    line.starts_with(['#', '%'])
+    line.starts_with(['#', '%']) && !line.split([',', ';', '\t']).take(1).any(is_not_a_number)
         || line.starts_with("//")
         || (line.chars()).all(|c| c.is_whitespace() || ",;\"".contains(c))
 }

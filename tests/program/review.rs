@@ -34,7 +34,13 @@ fn connect4_reads_the_files_that_solve_reads() {
         .map(|verdict| verdict["line"].clone())
         .collect();
     assert_eq!(lines, [3, 3, 3, 5]);
-    assert!(reviewed.refusal().contains("line 4"));
+    assert_eq!(reviewed.status, 1);
+    assert!(
+        reviewed
+            .stderr
+            .contains("line 1: took 'Moves,Score' for a title")
+    );
+    assert!(reviewed.stderr.contains("line 4: move 2"));
 }
 
 #[test]

@@ -34,13 +34,17 @@ impl<'a> Progress<'a> {
         }
     }
 
-    /// Shows that the work has reached `line`.
-    pub fn show(&self, line: usize, message: String) {
+    /// Shows that the work has reached `line` after `solved` positions, with any `news` of its search.
+    pub fn show(&self, line: usize, solved: u64, news: &str) {
         if self.started.elapsed() >= INTERVAL && io::stderr().is_terminal() {
             let mut bar = self.bar.borrow_mut();
             let bar = bar.get_or_insert_with(|| progress_bar(self.last_line()));
             bar.set_position(line as u64 - 1);
-            bar.set_message(message);
+            bar.set_message(match (solved, news) {
+                (0, _) => news.into(),
+                (_, "") => self.rate(solved),
+                _ => format!("{}; {news}", self.rate(solved)),
+            });
         }
     }
 
@@ -50,7 +54,7 @@ impl<'a> Progress<'a> {
             // A bar would be in the way of the next line that is typed.
             self.bar.take();
         } else {
-            self.show(line + 1, self.rate(solved));
+            self.show(line + 1, solved, "");
         }
     }
 
@@ -63,14 +67,16 @@ impl<'a> Progress<'a> {
     }
 
     /// `1,000 positions in 2.5 s, 400 a second`.
-    pub fn rate(&self, solved: u64) -> String {
-        let time = self.started.elapsed();
-        let rate = match solved as f64 / time.as_secs_f64() {
-            rate @ ..100.0 => format!("{rate:.1}"),
-            rate => grouped(rate as u64),
-        };
-        let (positions, time) = (count(solved, "position"), duration(time));
-        format!("{positions} in {time}, {rate} a second")
+    pub fn summary(&self, solved: u64) -> String {
+        let (positions, time) = (count(solved, "position"), duration(self.started.elapsed()));
+        format!("{positions} in {time}, {}", self.rate(solved))
+    }
+
+    fn rate(&self, solved: u64) -> String {
+        match solved as f64 / self.started.elapsed().as_secs_f64() {
+            rate @ ..100.0 => format!("{rate:.1} a second"),
+            rate => format!("{} a second", grouped(rate as u64)),
+        }
     }
 
     /// Only a plain file can be read a second time, to count its lines.

@@ -12,7 +12,7 @@ use super::{
     progress::{INTERVAL, Progress},
 };
 use crate::{
-    cli::{Context, Done, Failure, options::ResourceOptions, output::notes_about},
+    cli::{Context, Done, options::ResourceOptions, output::notes_about},
     connect4::{
         Column, Connect4,
         engine::solver::{Bounds, Goal, Solver, SolverError, check_size},
@@ -91,7 +91,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         } else if args.fresh {
             solver.forget();
         }
-        let show = &mut |news| progress.show(listed.line, news);
+        let show = &mut |news: String| progress.show(listed.line, done, &news);
         let ((solved, columns), was_stopped) = interrupt.during(|stop| {
             let mut solve = |game: &Connect4| timed(&mut solver, game, goal, stop, show);
             let mut solved = solve(game);
@@ -117,7 +117,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         progress.aside(|| {
             context
                 .out
-                .note(format_args!("Solved {}.", progress.rate(done)))
+                .note(format_args!("Solved {}.", progress.summary(done)))
         });
     }
     Ok(())

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::cli::options::{ThreadsOption, within};
 use crate::cli::{Context, Done};
 use crate::reversi::engine::train::{Effort, Plan, Training};
-use crate::text::{count, grouped, name_of};
+use crate::text::{count, duration, grouped, name_of};
 
 /// The arguments of `reversi train`.
 #[derive(clap::Args)]
@@ -62,15 +62,19 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
         );
         let round = training.round(plan, &|games| bar.inc(games as u64))?;
         drop(bar);
-        let seconds = started.elapsed().as_secs_f64();
+        let time = started.elapsed();
         let fields = json!({
             "round": round.number, "samples": round.samples, "error": round.fresh_error,
-            "fit_error": round.fit_error, "seconds": seconds,
+            "fit_error": round.fit_error, "seconds": time.as_secs_f64(),
         });
         context.out.answer(fields, || {
             format!(
-                "round {}: {} positions, error {:.2} disks before fitting and {:.2} during, {seconds:.1} s",
-                round.number, grouped(round.samples as u64), round.fresh_error, round.fit_error,
+                "round {}: {} positions, error {:.2} disks before fitting and {:.2} during, {}",
+                round.number,
+                grouped(round.samples as u64),
+                round.fresh_error,
+                round.fit_error,
+                duration(time),
             )
         })?;
     }

@@ -7,6 +7,7 @@ use serde_json::json;
 use crate::{
     cli::{Context, Done},
     series::{Method, Stop, ln_with},
+    text::duration,
 };
 
 /// A long sum by each method: its x and its threshold.
@@ -22,13 +23,13 @@ pub fn bench(context: &mut Context) -> Done {
     for (method, x, threshold) in SUMS {
         let started = Instant::now();
         let n = ln_with(&x.parse()?, &threshold.parse()?, method, Stop::Bound)?.n;
-        let (name, seconds) = (method.name(), started.elapsed().as_secs_f64());
+        let (name, time) = (method.name(), started.elapsed());
         context.out.answer(
-            json!({ "bench": name, "x": x, "threshold": threshold, "seconds": seconds }),
+            json!({ "bench": name, "x": x, "threshold": threshold, "seconds": time.as_secs_f64() }),
             || {
                 format!(
-                    "{name} at {x} to {threshold}: {n} terms in {:.1} ms",
-                    seconds * 1e3
+                    "{name} at {x} to {threshold}: {n} terms in {}",
+                    duration(time)
                 )
             },
         )?;

@@ -45,7 +45,7 @@ pub fn gather(first: &Line, listing: &mut Listing, start: &Connect4) -> Option<W
     let size = start.size();
     let row_of =
         |line: &Line| Some(words(&line.text, size.cols)).filter(|it| is_row(it, size.cols));
-    let is_trim = |line: &Line| is_rule(&line.text) || is_labels(&line.text);
+    let is_trim = |line: &Line| is_rule(&line.text) || count_labels(&line.text).is_some();
     if row_of(first).is_none() && !is_trim(first) {
         return None;
     }
@@ -66,13 +66,19 @@ pub fn gather(first: &Line, listing: &mut Listing, start: &Connect4) -> Option<W
                 row.len() <= MAX_SIDE
                     && (list::parse(&next.text, start).is_err() || fits && width == Some(row.len()))
             };
+            let labels = count_labels(&next.text);
+            if labels.is_some() && width.is_some() && labels != width {
+                return false;
+            }
             (is_adjacent || is_unfinished) && (is_trim(next) || row_of(next).is_some_and(is_more))
         };
         next = listing.next_line_if(|next| lines.len() < MAX_LINES && belongs(next));
         lines.push(line);
     }
     drop_rules_of_dashes(&mut board);
-    if board.rows.len() < LEAST_SIDE.min(size.rows) {
+    let is_headed_by_moves = count_labels(&first.text)
+        .is_some_and(|labels| board.rows.iter().all(|row| row.len() != labels));
+    if is_headed_by_moves || board.rows.len() < LEAST_SIDE.min(size.rows) {
         (lines.into_iter().skip(1).rev()).for_each(|line| listing.give_back(line));
         return None;
     }
@@ -119,11 +125,19 @@ fn is_rule(text: &str) -> bool {
     text.chars().all(is_line) && (text.contains(is_corner) || is_markdown)
 }
 
-/// Whether a line names the columns, with something between the names.
-pub fn is_labels(text: &str) -> bool {
+/// The number of columns, if a line names them in order.
+pub fn count_labels(text: &str) -> Option<usize> {
     let parts = text.split(|c: char| c.is_whitespace() || c == ',' || BARS.contains(&c));
-    let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
-    parts.len() >= LEAST_SIDE && are_column_labels(&parts)
+    let mut parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+    if let [run] = parts[..] {
+        parts = run.split_inclusive(|_| true).collect();
+    }
+    (parts.len() >= LEAST_SIDE && are_column_labels(&parts)).then_some(parts.len())
+}
+
+/// Whether a line has coins or dots, and so is a row rather than moves.
+pub fn is_drawn_row(text: &str, cols: usize) -> bool {
+    is_row(&words(text, cols), cols) && text.contains(['.', 'X', 'O', 'x', 'o'])
 }
 
 /// Whether `words` are cells, with at most a slip or two among them.
@@ -144,6 +158,7 @@ fn words(text: &str, cols: usize) -> Vec<String> {
     let text = text.trim().replace('\u{fe0f}', "");
     let text = match text.strip_prefix('[').and_then(|it| it.strip_suffix(']')) {
         Some(cells) if cells.contains("][") => format!("|{}|", cells.replace("][", "|")),
+        Some(cells) if cells.contains("] [") => format!("|{}|", cells.replace("] [", "|")),
         Some(list) if !list.contains(['[', ';']) => list.replace('\'', ""),
         _ => text,
     };

@@ -53,15 +53,24 @@ fn split_bracketed(text: &str) -> Option<(&str, Option<i64>)> {
     }
 }
 
-/// The same moves in numbers, if they are all the letters of columns.
+/// The same moves in numbers, if they are written in letters.
 fn letters_as_numbers(moves: &str, start: &Connect4) -> Option<String> {
-    let number = |letter: char| {
-        let index = letter.to_digit(36)?.checked_sub(10)? as usize;
-        (index < start.size().cols).then(|| (index + 1).to_string())
+    let words: Vec<&str> = moves
+        .split(|c| c == ',' || is_gap(c))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_list = words.len() == 1 || words.iter().all(|word| word.len() == 1);
+    let letters = words.concat().to_ascii_lowercase();
+    let is_column = |letter: u8| usize::from(letter - b'a') < start.size().cols;
+    if !is_list || letters == "start" || !letters.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return None;
+    }
+    // A wrong letter is kept, so that the refusal names it.
+    let name = |letter: u8| match is_column(letter) {
+        true => (letter - b'a' + 1).to_string(),
+        false => char::from(letter).to_string(),
     };
-    let letters = moves.chars().filter(|&c| c != ',' && !is_gap(c));
-    let numbers = letters.map(number).collect::<Option<Vec<_>>>()?;
-    (!moves.eq_ignore_ascii_case("start")).then(|| numbers.join(","))
+    Some(letters.bytes().map(name).collect::<Vec<_>>().join(","))
 }
 
 /// Parts the moves from the integer that may follow them.

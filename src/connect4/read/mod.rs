@@ -14,7 +14,7 @@ pub use super::setup::{Impossible, game_of};
 use crate::{
     game::{Game, Record},
     size::{Size, SizeError},
-    text::{self, FileError, Line, LineError, Listing, Note, Noted, PASTE},
+    text::{self, FileError, Line, LineError, Listing, MAX_FILE_BYTES, Note, Noted, PASTE},
 };
 
 /// The board that positions are on.
@@ -85,12 +85,13 @@ pub fn positions(
 /// Reads a pasted position exactly as a file is read. Moves are played on a board of `usual` size.
 pub fn pasted(text: &str, usual: Size) -> Result<Noted<Record<Connect4>>, FileError> {
     let sizing = Sizing::usually(usual, Path::new(PASTE))?;
-    first(Path::new(PASTE), Some(text), sizing).map(into_record)
+    first(text, Path::new(PASTE), sizing).map(into_record)
 }
 
 /// Reads the first position of a file. Moves are played on a board of `usual` size.
 pub fn from_file(path: &Path, usual: Size) -> Result<Noted<Record<Connect4>>, FileError> {
-    first(path, None, Sizing::usually(usual, path)?).map(into_record)
+    let text = text::read_text(path, MAX_FILE_BYTES)?;
+    first(&text, path, Sizing::usually(usual, path)?).map(into_record)
 }
 
 fn into_record(Noted { value, notes }: Noted<Listed>) -> Noted<Record<Connect4>> {
@@ -100,14 +101,10 @@ fn into_record(Noted { value, notes }: Noted<Listed>) -> Noted<Record<Connect4>>
     }
 }
 
-/// The first position of `text`, which messages call `path`, or else of the file at `path`.
-pub fn first(path: &Path, text: Option<&str>, sizing: Sizing) -> Result<Noted<Listed>, FileError> {
+/// The first position of `text`, which messages call `path`.
+pub fn first(text: &str, path: &Path, sizing: Sizing) -> Result<Noted<Listed>, FileError> {
     let mut notes = Vec::new();
-    let tell = |note| notes.push(note);
-    let listing = match text {
-        Some(text) => Listing::of_text(text, path, tell),
-        None => Listing::open(path, tell)?,
-    };
+    let listing = Listing::of_text(text, path, |note| notes.push(note));
     let mut all = positions(listing, sizing);
     let none = || Err(FileError::new(path, "there is no position in it"));
     let (value, next) = (all.next().unwrap_or_else(none)?, all.next());
@@ -128,8 +125,11 @@ pub fn first(path: &Path, text: Option<&str>, sizing: Sizing) -> Result<Noted<Li
 /// Reads the position that begins on `line`.
 fn read(line: &Line, listing: &mut Listing, sizing: &Sizing) -> Result<Listed, LineError> {
     let (size, moves) = (sizing.start.size(), list::parse(&line.text, &sizing.start));
-    // The numbers of the columns above a drawing would do as moves too.
-    let board = if moves.is_ok() && !drawing::is_labels(&line.text) {
+    // The labels above a drawing would do as moves too. Only the next line tells, and a script that
+    // asks about 1234567 must not be kept waiting for it.
+    let may_be_labels = drawing::count_labels(&line.text).is_some()
+        && (!listing.is_live() || line.text.contains([' ', '|']));
+    let board = if moves.is_ok() && !may_be_labels {
         None
     } else if let Some(cells) = drawing::on_one_line(&line.text, size) {
         Some(cells.map_err(|cause| LineError::new(line.number, cause))?)
@@ -146,6 +146,11 @@ fn read(line: &Line, listing: &mut Listing, sizing: &Sizing) -> Result<Listed, L
         }
     };
     let Some(board) = board else {
+        if moves.is_err() && drawing::is_drawn_row(&line.text, size.cols) {
+            let cause =
+                format!("this is like a row, but the rest of a {size} board does not follow");
+            return Err(LineError::new(line.number, cause));
+        }
         return with_score(moves, line, listing);
     };
     let Noted { value, notes } = board.game(line.number, sizing)?;
@@ -186,5 +191,15 @@ fn is_title(line: &str, start: &Connect4) -> bool {
             || part.len() > 4 && share(|byte| matches!(byte.to_ascii_lowercase(), b'a'..=b'g')) > 80
     };
     let holds_moves = |word: &str| word.len() > 2 && Record::parse(start.clone(), word).is_ok();
-    text::is_title(line, is_meant_as_moves) && !line.split([' ', '\t', ';']).any(holds_moves)
+    // The names of a data set's columns, such as `a1,a2,…`, have as many digits as letters.
+    let is_name =
+        |field: &str| field.len() > 1 && field.trim_matches('"').starts_with(char::is_alphabetic);
+    let is_header = line.split(',').count() >= start.size().cells() && line.split(',').all(is_name);
+    let has_only_numbers = line
+        .chars()
+        .all(|c| c.is_ascii_digit() || " ,;\t".contains(c));
+    is_header
+        || text::is_title(line, is_meant_as_moves)
+            && !has_only_numbers
+            && !line.split([' ', '\t', ';']).any(holds_moves)
 }

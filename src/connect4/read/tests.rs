@@ -51,6 +51,8 @@ fn forms(position: &Connect4) -> Vec<String> {
         draw(position, ["X", "O", " "], " ", ["| ", " |"]).join("\n") + "\n-----------------",
         draw(position, ["X", "O", " "], "][", ["[", "]"]).join("\n"),
         lists.join("\n"),
+        draw(position, ["X", "O", " "], "] [", ["[", "]"]).join("\n"),
+        format!("1234567\n{}\nabcdefg", bare(letters, "").join("\n")),
         format!("np.array([{}])", lists.join(",\n")),
         format!("b = [{}];", bare(numbers, " ").join("; ")),
         format!("[{flat}]"),
@@ -101,6 +103,7 @@ fn moves_may_be_letters_or_in_brackets() {
     ] {
         assert_eq!(pasted(text, USUAL).unwrap().value.text(), "4453", "{text}");
     }
+    assert!(refusal("ddz").contains("move 3: 'z' is not a move"));
     assert!(refusal("44e3").contains("move 3: 'e' is not a move"));
     assert!(refusal("[3, 3, 4, 0]").contains("move 4: '0' is not a move"));
 }
@@ -130,6 +133,9 @@ fn what_is_passed_over_or_assumed_has_a_note() {
         ["line 1: took 'My games' for a title"]
     );
     assert_eq!(notes("44\n45"), ["line 2: only the first position is read"]);
+    assert_eq!(notes("#453\n44"), ["line 1: took '#453' for a comment"]);
+    let header: Vec<_> = (1..=42).map(|number| format!("c{number}")).collect();
+    assert!(notes(&format!("{}\n44", header.join(",")))[0].ends_with("for a title"));
     assert!(notes("4453 67")[0].contains("67, which is no score"));
     assert_eq!(
         notes("....\n....\n....\nY..."),
@@ -138,7 +144,14 @@ fn what_is_passed_over_or_assumed_has_a_note() {
             "line 1: took yellow or ○ for X, who moves first"
         ]
     );
-    for damaged in ["44x53\n44", "x4453\n44", "Game 4453\n44", "ddeczdd\n44"] {
+    for damaged in [
+        "44x53\n44",
+        "#N/A,3\n44",
+        "1 2 3 4 5 6 7 8\n44",
+        "x4453\n44",
+        "Game 4453\n44",
+        "ddeczdd\n44",
+    ] {
         assert!(
             refusal(damaged).starts_with("the paste, line 1"),
             "{damaged}"
@@ -151,7 +164,7 @@ fn boards_and_lists_may_share_a_file() {
     let boards = forms(&position("4453"));
     let text = format!(
         "12\n{}\n1212\n120\n21\n\n{}\n\nThe next\n{}",
-        boards[0], boards[4], boards[12]
+        boards[0], boards[4], boards[14]
     );
     let listing = Listing::of_text(&text, Path::new("file"), drop);
     let found: Vec<_> = positions(listing, Sizing::new(None).unwrap())

@@ -37,7 +37,7 @@ pub fn rows(matrix: &Matrix, one_column: bool) -> Result<Rows, Error> {
 fn numbered_cell(entry: &Entry) -> Result<Cell, Error> {
     let &Entry { text, line, .. } = entry;
     // `0000` or `0001` is a row with no separators, and must not pass for one number.
-    let is_padded = text.len() > 1 && text.starts_with('0') && !text.contains(['.', ',', 'e']);
+    let is_padded = text.len() > 1 && text.starts_with('0') && !text.contains(['.', ',', 'e', 'E']);
     let found = match entry.number().filter(|_| !is_padded) {
         Some(0.0) => Some(Cell::Empty),
         Some(1.0) => Some(Cell::Blocked),

@@ -122,9 +122,16 @@ fn is_meant_as_cells(part: &str) -> bool {
     match foreign.next() {
         _ if is_small_number(part) || is_code(part) => true,
         _ if part.matches(lines::DOTS).count() > usize::from(is_lower_case) => true,
+        // A title may have only the letters of pieces, as `List` has.
+        None if is_capitalised(part) => false,
         None => part.contains(|c| cell(c, 0).is_ok()),
         Some(slip) => part.len() > 1 && !is_lower_case && foreign.all(|other| other == slip),
     }
+}
+
+fn is_capitalised(word: &str) -> bool {
+    let rest = word.strip_prefix(char::is_uppercase);
+    rest.is_some_and(|rest| rest.len() > 1 && rest.chars().all(char::is_lowercase))
 }
 
 /// The character code of a cell.
@@ -144,8 +151,16 @@ fn is_in_numbers(text: &str) -> bool {
     };
     let has_only_ones =
         text.contains(lines::SEPARATORS) && !words().any(|it| is_number(it) && it != "1");
-    // One digit among letters is a slip, and is refused as one.
-    !has_only_ones && 2 * words().filter(|word| is_number(word)).count() >= words().count().max(1)
+    let is_filled = |line: &str| {
+        let mut fields = line.split(lines::SEPARATORS);
+        line.contains(lines::SEPARATORS) && fields.all(|field| !field.trim().is_empty())
+    };
+    let has_zeros_for_dots = words().any(|word| word == "0")
+        && !text.contains(lines::DOTS)
+        && text.trim().lines().all(is_filled);
+    // Elsewhere one digit among letters is a slip, and is refused as one.
+    let numbers = words().filter(|word| is_number(word)).count();
+    has_zeros_for_dots || !has_only_ones && 2 * numbers >= words().count().max(1)
 }
 
 /// The rows of a display, without the empty lines and the prompt that follow them. Its empty rows

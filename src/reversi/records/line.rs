@@ -49,14 +49,8 @@ pub fn read_line(number: usize, line: &str, start: &Reversi) -> Read {
 /// A line without its comment.
 pub(super) fn without_comment<'a>(number: usize, line: &'a str, notes: &mut Vec<Note>) -> &'a str {
     let (before, comment) = line.split_at(line.find(['#', '%']).unwrap_or(line.len()));
-    notes.extend(comment_note(number, comment));
+    notes.extend(Note::doubtful_comment(number, comment));
     before.trim()
-}
-
-/// A comment needs no note, unless its mark may be a slip for the letter of a square.
-pub(super) fn comment_note(number: usize, comment: &str) -> Option<Note> {
-    let is_like_a_move = comment.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
-    is_like_a_move.then(|| Note::passed_over(number, comment))
 }
 
 /// Cuts a line after its position. A position's only digits are GGS's size, and 0 for white.

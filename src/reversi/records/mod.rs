@@ -97,8 +97,7 @@ impl GameFile {
     fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, FileError> {
         if !wthor::is_wthor(&bytes) {
             let text = text::decode_as(&bytes, tree::declared_encoding(&bytes));
-            let unknown = |error| FileError::new(path, format!("{error}, and not WTHOR"));
-            return Self::recognise(path, text.map_err(unknown)?);
+            return Self::recognise(path, text.map_err(|error| FileError::new(path, error))?);
         }
         let database = wthor::Database::new(path, bytes);
         let Noted { value, notes } = database.map_err(|cause| FileError::new(path, cause))?;
@@ -120,7 +119,7 @@ impl GameFile {
         let lines = lines.filter(|(_, line)| !lists::is_blank(line));
         let mut heading: Vec<(usize, String)> = Vec::new();
         for (number, line) in lines.take(MAX_TITLE_LINES + 1) {
-            let mut first_line = number;
+            let (mut first_line, mut comment) = (number, None);
             let content = if tree::opens_game(line.trim()) {
                 Content::Trees(text.clone())
             } else if pgn::opens_game(line.trim()) {
@@ -129,6 +128,8 @@ impl GameFile {
                 let titles = count_titles(&heading);
                 first_line = heading.get(titles).map_or(number, |(number, _)| *number);
                 heading.truncate(titles);
+                let mut lines = (1..).zip(text.lines());
+                comment = lines.find_map(|(number, line)| Note::doubtful_comment(number, line));
                 Content::Lists(text.replace(UNDECODED, " "))
             } else {
                 heading.push((number, line));
@@ -141,7 +142,7 @@ impl GameFile {
                 path: path.to_owned(),
                 content,
                 first_line,
-                notes: titles.chain(undecoded).collect(),
+                notes: titles.chain(comment).chain(undecoded).collect(),
             });
         }
         let cause = match heading[..] {

@@ -3,9 +3,7 @@
 use super::{
     Cursor, Details, Found, MAX_NESTING, VARIATIONS, Verdict,
     details::{Forfeit, field},
-    fen,
-    line::comment_note,
-    lists,
+    fen, lists,
     replay::Replay,
     too_deep,
 };
@@ -73,7 +71,7 @@ fn read_draft<'a>(cursor: &mut Cursor<'a>) -> Option<(usize, Draft<'a>)> {
             ';' | '%' | '#' => {
                 let comment = cursor.take_while(|c| c != '\n');
                 if draft.doubt.is_none() {
-                    draft.doubt = comment_note(line, comment);
+                    draft.doubt = Note::doubtful_comment(line, comment);
                 }
                 continue;
             }

@@ -409,8 +409,7 @@ proptest! {
         let game = random_game::<Reversi>(Size::square(8), seed, plies);
         let mut moves: Vec<String> = game.moves().iter().map(|&mv| Reversi::move_name(mv)).collect();
         let at = place.index(moves.len());
-        // A line that opens with # is a comment, by the writer's own word.
-        prop_assume!(moves[at][part..=part] != slip && (at, part, &*slip) != (0, 0, "#"));
+        prop_assume!(moves[at][part..=part] != slip);
         moves[at].replace_range(part..=part, &slip);
         let rows = || (1..).zip(moves.chunks(2)).map(|(number, pair)| format!("{number}. {}\n", pair.join(" ")));
         let nodes = ["B", "W"].iter().cycle().zip(&moves).map(|(key, mv)| format!(";{key}[{mv}]"));

@@ -216,6 +216,12 @@ mod tests {
     }
 
     #[test]
+    fn the_labels_of_a_data_frame_are_no_cells() {
+        let found = read(",0,1,2\n0,1,0,0\n1,0,1,0\n2,0,0,1").unwrap();
+        assert!(found.starts_with("100/010/001/line 1: took ',0,1,2' for a title/line 2"));
+    }
+
+    #[test]
     fn what_would_give_another_matrix_is_refused() {
         for (text, cause) in [
             ("b = [0 1; 1 0]';", "is not worked out"),

@@ -1,7 +1,7 @@
 //! Gathers the entries of a matrix into rows, within a limit.
 
 use super::{Entry, Matrix, is_small_number, literal, table};
-use crate::text::{LineError, Note, Noted, is_title, quoted, title::is_not_a_number};
+use crate::text::{LineError, Note, Noted, are_column_labels, is_title, title::is_not_a_number};
 
 /// The most comments that get a note.
 const MAX_NOTES: usize = 200;
@@ -131,6 +131,14 @@ impl<'a> Rows<'a> {
                 return Err(self.fault("a field is empty: write every cell of a row"));
             }
         }
+        // pandas and R write the number of each row before it.
+        let numbers: Vec<&str> = rows.iter().map(|row| row[0].text).collect();
+        let is_table = self.brackets.deepest() == 0 && rows.iter().all(|row| row.len() > 1);
+        if is_table && are_column_labels(&numbers) {
+            let message = "took the first column for the numbers of the rows";
+            self.notes.push(Note::at(rows[0][0].line, message));
+            rows.iter_mut().for_each(|row| _ = row.remove(0));
+        }
         Ok(Noted {
             value: Matrix {
                 rows,
@@ -179,8 +187,5 @@ pub fn without_comment(line: &str) -> &str {
 pub fn comment_note(line: usize, comment: &str) -> Option<Note> {
     let content = comment.trim_start_matches(['%', '#']).trim();
     let is_cell = |part: &str| is_small_number(part) || part.contains("..");
-    (!content.is_empty() && !is_title(content, is_cell)).then(|| {
-        let comment = quoted(comment.trim());
-        Note::at(line, format!("took {comment} for a comment"))
-    })
+    (!content.is_empty() && !is_title(content, is_cell)).then(|| Note::comment(line, comment))
 }
