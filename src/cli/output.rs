@@ -77,7 +77,7 @@ impl Output {
     /// A progress bar of `steps`, or a spinner if their number is unknown. It shows only on a
     /// terminal, and clears itself when dropped.
     pub fn progress(&self, steps: Option<u64>) -> ProgressBar {
-        progress_bar(steps)
+        progress_bar(steps, "{wide_msg}")
     }
 
     /// Ends the command, with status 1 if any input was bad.
@@ -90,16 +90,17 @@ impl Output {
     }
 }
 
-/// As [`Output::progress`], for a bar that is made while answers are being written.
-pub fn progress_bar(steps: Option<u64>) -> ProgressBar {
+/// As [`Output::progress`], for a bar that is made while answers are being written. `ending`
+/// is the last part of its template.
+pub fn progress_bar(steps: Option<u64>, ending: &str) -> ProgressBar {
     let (bar, template) = match steps {
         Some(steps) => (
             ProgressBar::new(steps),
-            "[{bar:30}] {pos}/{len} {elapsed}, {eta} left {wide_msg}",
+            "[{bar:30}] {pos}/{len} {elapsed}, {eta} left",
         ),
-        None => (ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}"),
+        None => (ProgressBar::new_spinner(), "{spinner} {elapsed}"),
     };
-    if let Ok(style) = ProgressStyle::with_template(template) {
+    if let Ok(style) = ProgressStyle::with_template(&format!("{template} {ending}")) {
         bar.set_style(style.progress_chars("=> ").tick_chars("|/-\\ "));
     }
     if !bar.is_hidden() {

@@ -17,7 +17,7 @@ impl HasFiles for Connect4 {
 
     fn read_pasted(text: &str, usual: Size) -> Result<Noted<ReadGame<Self>>, FileError> {
         let path = Path::new(PASTE);
-        let Noted { value, notes } = read::first(path, Some(text), Sizing::usually(usual, path)?)?;
+        let Noted { value, notes } = read::first(text, path, Sizing::usually(usual, path)?)?;
         Ok(Noted {
             value: captioned(value),
             notes,

@@ -93,8 +93,13 @@ impl<'a> Listing<'a> {
             }
             self.takes_titles = may_be_title;
         }
-        if self.has_items {
+        if std::mem::replace(&mut self.has_items, true) {
             self.tell_titles();
+        } else if self.titles.is_empty() {
+            self.note(Note {
+                line: None,
+                message: "there is nothing in it to read".into(),
+            });
         }
         let (_, error) = self.titles.drain(..).next()?;
         Some(Err(error.in_file(&self.path)))

@@ -38,13 +38,13 @@ impl<'a> Progress<'a> {
     pub fn show(&self, line: usize, solved: u64, news: &str) {
         if self.started.elapsed() >= INTERVAL && io::stderr().is_terminal() {
             let mut bar = self.bar.borrow_mut();
-            let bar = bar.get_or_insert_with(|| progress_bar(self.last_line()));
+            let bar =
+                bar.get_or_insert_with(|| progress_bar(self.last_line(), "{prefix}\n{wide_msg}"));
             bar.set_position(line as u64 - 1);
-            bar.set_message(match (solved, news) {
-                (0, _) => news.into(),
-                (_, "") => self.rate(solved),
-                _ => format!("{}; {news}", self.rate(solved)),
-            });
+            if solved > 0 {
+                bar.set_prefix(self.rate(solved));
+            }
+            bar.set_message(news.to_owned());
         }
     }
 

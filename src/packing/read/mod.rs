@@ -125,6 +125,8 @@ fn is_meant_as_cells(part: &str) -> bool {
         // A title may have only the letters of pieces, as `List` has.
         None if is_capitalised(part) => false,
         None => part.contains(|c| cell(c, 0).is_ok()),
+        // R calls its columns V1, V2 and so on.
+        Some(_) if part.ends_with(|c: char| c.is_ascii_digit()) => false,
         Some(slip) => part.len() > 1 && !is_lower_case && foreign.all(|other| other == slip),
     }
 }

@@ -3,7 +3,7 @@ use crate::seed::SeededRng;
 
 const CLEAN: &str = "I...\nI..#\nIOO.";
 
-const FORMS: [&str; 30] = [
+const FORMS: [&str; 31] = [
     "I...\r\nI..#\r\nIOO.\r\n",
     "\ni...\n\ni..#  \nioo.\n\n",
     "My board\nI...\nI..#\nIOO.",
@@ -29,6 +29,7 @@ const FORMS: [&str; 30] = [
     "My board,,,\n,,,\n\"73\",\"0\",\"0\",\"0\"\nI,0,0,1\n73,79,79,0\n",
     "List\nI,0,0,0\nI,0,0,#\nI,O,O,0",
     "73,0E+00,0,0\n73,0,0,1E+00\n73,79,79,0",
+    ",V1,V2,V3,V4\n1,73,0,0,0\n2,73,0,0,1\n3,73,79,79,0",
     "I;;;\nI;;;1\nI;O;O;\n",
     "73,0;0,0;0,0;0,0\n73,0;0,0;0,0;1,0\n73,0;79,0;79,0;0,0\n",
     "octave:1> board\nboard =\n\nI   \nI  #\nIOO \n\noctave:2> ",
