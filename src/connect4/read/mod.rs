@@ -14,7 +14,7 @@ pub use super::setup::{Impossible, game_of};
 use crate::{
     game::{Game, Record},
     size::{Size, SizeError},
-    text::{self, FileError, Line, LineError, Listing, MAX_FILE_BYTES, Note, Noted, PASTE},
+    text::{self, FileError, Line, LineError, Listing, Note, Noted},
 };
 
 /// The board that positions are on.
@@ -80,25 +80,6 @@ pub fn positions(
         let item = listing.next_item(read, |text| is_title(text, &sizing.start))?;
         Some(item.map(|(_, listed)| listed))
     })
-}
-
-/// Reads a pasted position exactly as a file is read. Moves are played on a board of `usual` size.
-pub fn pasted(text: &str, usual: Size) -> Result<Noted<Record<Connect4>>, FileError> {
-    let sizing = Sizing::usually(usual, Path::new(PASTE))?;
-    first(text, Path::new(PASTE), sizing).map(into_record)
-}
-
-/// Reads the first position of a file. Moves are played on a board of `usual` size.
-pub fn from_file(path: &Path, usual: Size) -> Result<Noted<Record<Connect4>>, FileError> {
-    let text = text::read_text(path, MAX_FILE_BYTES)?;
-    first(&text, path, Sizing::usually(usual, path)?).map(into_record)
-}
-
-fn into_record(Noted { value, notes }: Noted<Listed>) -> Noted<Record<Connect4>> {
-    Noted {
-        value: value.record,
-        notes,
-    }
 }
 
 /// The first position of `text`, which messages call `path`.

@@ -66,6 +66,13 @@ fn forms(position: &Connect4) -> Vec<String> {
     ]
 }
 
+fn pasted(text: &str, usual: Size) -> Result<Noted<Record<Connect4>>, FileError> {
+    let path = Path::new(text::PASTE);
+    let Noted { value, notes } = first(text, path, Sizing::usually(usual, path)?)?;
+    let value = value.record;
+    Ok(Noted { value, notes })
+}
+
 fn refusal(text: &str) -> String {
     pasted(text, USUAL).unwrap_err().to_string()
 }
