@@ -89,6 +89,12 @@ impl<G: Game> Bot<G> {
         }
     }
 
+    /// Begins a new game as `entry`, which is the same Java entry with other settings.
+    pub fn call_as(&mut self, entry: Entry) {
+        self.program = Program::Java(entry.into());
+        self.told = None;
+    }
+
     /// Whether the program starts, and takes a board of `size`.
     pub fn accepts_board(&mut self, size: Size, stop: &Stop) -> Result<bool, PlayerError> {
         self.ending_on_error(|bot| {
@@ -157,6 +163,9 @@ impl<G: Game> Bot<G> {
                 && let PlayerError::Fault(fault) = &mut error
             {
                 fault.output = connection.end();
+                if let Program::Java(entry) = &self.program {
+                    fault.output = entry.as_handed_in(&fault.output);
+                }
             }
             error
         })

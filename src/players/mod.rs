@@ -3,6 +3,7 @@
 mod bot;
 mod built_in;
 pub mod gtp;
+pub mod handins;
 pub mod java;
 pub mod process;
 mod spec;

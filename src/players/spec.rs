@@ -60,6 +60,18 @@ pub struct JavaSpec {
     pub base: Option<u8>,
 }
 
+impl JavaSpec {
+    /// The entry in `file`, with no options.
+    pub fn of(file: PathBuf) -> Self {
+        Self {
+            file,
+            ply: None,
+            alpha_beta: true,
+            base: None,
+        }
+    }
+}
+
 /// Why a spec cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SpecError {

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bots;
+mod classes;
 mod java;
 #[cfg(unix)]
 mod recovery;

@@ -28,8 +28,8 @@ pub struct Args {
     /// A player, as [NAME=]SPEC: level:5, 'mine=gtp:python3 bot.py', java:FILE; give it once for each
     #[arg(long, value_name = "P")]
     player: Vec<PlayerSpec>,
-    /// A folder that holds Java entries, at any depth
-    #[arg(long, value_name = "DIR")]
+    /// A folder or zip that holds Java entries, such as Canvas and Moodle download
+    #[arg(long, value_name = "PATH")]
     entries: Vec<PathBuf>,
     /// Games for each pair of players on each size and ply
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=Request::MAX_GAMES))]
@@ -37,6 +37,9 @@ pub struct Args {
     /// The file that keeps the games; the same command again carries on where it stopped
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Add late entries, or more games, to the tournament in FILE, and keep the games that it has
+    #[arg(long)]
+    extend: bool,
     /// A board to play on; give it once for each [default: 8 or 6x7]
     #[arg(long, value_name = "S", value_delimiter = ',')]
     size: Vec<Size>,
@@ -91,6 +94,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         sprt: args.sprt,
         shard: args.shard,
         seed: args.seed.given(),
+        extend: args.extend,
         concurrency: args.concurrency.unwrap_or(usual.concurrency),
         resources: Resources {
             threads: args.threads,

@@ -16,17 +16,16 @@ use which::which;
 use super::{
     BuildError,
     source::{INTERFACE, Source},
+    sources::{Sources, declares},
 };
 use crate::{
     players::process::{self, Process, Stopwatch, tail::harmless_lines},
     stop::Stop,
-    text::name_of,
 };
 
 /// The subfolder that holds what was compiled.
 pub const CLASSES: &str = "classes";
 const LONGEST_COMPILE: Duration = Duration::from_secs(120);
-const MAX_NEIGHBOURS: usize = 500;
 const MESSAGE_BYTES: u64 = 3000;
 const OPTIONS: &str = "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx512m \
     -J-Duser.language=en -J-Dfile.encoding=UTF-8 -encoding UTF-8 -proc:none -g -nowarn -Xmaxerrs 5";
@@ -59,12 +58,32 @@ impl Jdk {
         })
     }
 
-    /// Compiles `entry` and the adapter into a temporary folder. Nothing is written beside the entry.
-    pub fn compile(&self, entry: &Source, stop: &Stop) -> Result<Arc<TempDir>, BuildError> {
+    /// Compiles an entry and the adapter into a temporary folder. Nothing is written beside the entry.
+    pub fn compile(&self, sources: &Sources, stop: &Stop) -> Result<Compiled, BuildError> {
+        let refusal = match self.run_on(&with_adapter(sources.files.clone()), stop)? {
+            Ok(compiled) => return Ok(compiled),
+            Err(refusal) => refusal,
+        };
+        // A compiler that points at no line may not work at all, which our own sources will show.
+        if !refusal.blames_a_line
+            && let Err(own) = self.run_on(&with_adapter(Vec::new()), stop)?
+        {
+            return Err(BuildError::Machine(no_java(&own.message)));
+        }
+        Err(BuildError::Refused {
+            file: sources.entry().name.clone(),
+            message: refusal.message,
+        })
+    }
+
+    fn run_on(
+        &self,
+        sources: &[Source],
+        stop: &Stop,
+    ) -> Result<Result<Compiled, Refusal>, BuildError> {
         let unable = |error| BuildError::Machine(format!("Java cannot be compiled here: {error}"));
         let folder = process::scratch_folder().map_err(unable)?;
-        let sources = with_what_it_needs(entry);
-        let staged = stage(&sources, folder.path()).map_err(unable)?;
+        let staged = stage(sources, folder.path()).map_err(unable)?;
         let mut words = vec![OsString::from(&self.javac)];
         words.extend(OPTIONS.split_whitespace().map(OsString::from));
         words.extend(["-cp", CLASSES, "-d", CLASSES].map(OsString::from));
@@ -73,47 +92,62 @@ impl Jdk {
         if stop.is_requested() || process::all_ended() {
             return Err(BuildError::Stopped);
         }
-        let Some(mut message) = said? else {
-            return Ok(folder);
-        };
-        for (staged, source) in staged.iter().zip(&sources) {
-            let name = source.path.file_name().unwrap_or_default();
-            message = message.replace(&*staged.to_string_lossy(), &name_of(Path::new(name)));
-        }
-        Err(BuildError::Refused {
-            file: name_of(&entry.path),
-            message,
-        })
-    }
-}
-
-fn declares(sources: &[Source], name: &str) -> bool {
-    sources
-        .iter()
-        .flat_map(Source::declared)
-        .any(|known| known == name)
-}
-
-/// The entry, and the neighbours that declare what it mentions.
-pub fn handed_in(entry: &Source) -> Vec<Source> {
-    let mut chosen = vec![entry.clone()];
-    let mut others = neighbours(entry);
-    while let Some(index) = others.iter().position(|other| {
-        let is_wanted = |name| {
-            chosen
+        let Some(said) = said? else {
+            let names = sources
                 .iter()
-                .any(|user| user.words.contains(name) && sees(user, &other.package))
+                .map(|source| (source.for_compiler().0, source.name.clone()));
+            let names = names.collect();
+            return Ok(Ok(Compiled { folder, names }));
         };
-        other.declared().any(is_wanted) && !other.declared().any(|name| declares(&chosen, name))
-    }) {
-        chosen.push(others.remove(index));
+        let mut message = said.clone();
+        for (staged, source) in staged.iter().zip(sources) {
+            message = message.replace(&*staged.to_string_lossy(), &source.name);
+        }
+        Ok(Err(Refusal {
+            blames_a_line: message != said,
+            message,
+        }))
     }
-    chosen
+}
+
+/// Why the compiler made nothing.
+struct Refusal {
+    message: String,
+    blames_a_line: bool,
+}
+
+/// An entry's classes, and the adapter's.
+pub struct Compiled {
+    /// Holds them, in [`CLASSES`].
+    pub folder: Arc<TempDir>,
+    /// Each source's name for the compiler, and as it was handed in.
+    names: Vec<(String, String)>,
+}
+
+impl Compiled {
+    /// `output` with the files in its traces named as they were handed in.
+    pub fn as_handed_in(&self, output: &str) -> String {
+        let rename = |output: String, (staged, name): &(String, String)| {
+            output.replace(&format!("({staged}:"), &format!("({name}:"))
+        };
+        self.names.iter().fold(output.into(), rename)
+    }
+}
+
+/// Says that Java does not work on this machine, with the start of what it `said`.
+pub fn no_java(said: &str) -> String {
+    let lines = said.lines().map(|line| line.trim_matches(['#', ' ']));
+    let lines: Vec<_> = lines.filter(|line| !line.is_empty()).take(4).collect();
+    format!(
+        "Java cannot start on this machine, which is no entry's fault; check its memory limit and \
+         JAVA_TOOL_OPTIONS ({})",
+        lines.join("; ")
+    )
 }
 
 /// What was handed in, the interface if that has none, and the adapter.
-fn with_what_it_needs(entry: &Source) -> Vec<Source> {
-    let mut chosen = handed_in(entry);
+fn with_adapter(mut chosen: Vec<Source>) -> Vec<Source> {
+    let entry = chosen.first().cloned().unwrap_or_default();
     let supplied = |name: &str, text: String| Source::parse(Path::new(name), text);
     if !declares(&chosen, INTERFACE) {
         let imported = entry.imports.iter().find_map(|import| {
@@ -134,47 +168,6 @@ fn with_what_it_needs(entry: &Source) -> Vec<Source> {
     chosen
 }
 
-fn sees(user: &Source, package: &[String]) -> bool {
-    let is_imported = |import: &Vec<String>| !package.is_empty() && import.starts_with(package);
-    let is_spelt_out =
-        !package.is_empty() && user.text.contains(&format!("{}.", package.join(".")));
-    user.package == package || user.imports.iter().any(is_imported) || is_spelt_out
-}
-
-/// The sources in the entry's folder and in those of the packages that it names, likeliest first.
-fn neighbours(entry: &Source) -> Vec<Source> {
-    let folder = entry.folder();
-    let package_root = folder.join("../".repeat(entry.package.len()));
-    let mut folders = vec![folder.to_owned()];
-    let mut words: Vec<_> = entry.words.iter().collect();
-    words.sort();
-    folders.extend(words.into_iter().map(|word| folder.join(word)));
-    for import in &entry.imports {
-        for length in 1..=import.len() {
-            let package: PathBuf = import[..length].iter().collect();
-            folders.extend([folder.join(&package), package_root.join(&package)]);
-        }
-    }
-    let mut files: Vec<_> = folders
-        .iter()
-        .filter_map(|folder| folder.canonicalize().ok()?.read_dir().ok())
-        .flatten()
-        .filter_map(|item| Some(item.ok()?.path()))
-        .filter(|file| super::find::is_java(file))
-        .take(MAX_NEIGHBOURS)
-        .collect();
-    files.sort();
-    files.dedup();
-    let mut sources: Vec<_> = files.iter().flat_map(|file| Source::read(file)).collect();
-    // Another entry, or an old copy such as "Board (1).java", is used only if nothing else will do.
-    sources.sort_by_key(|source| {
-        let stem = source.path.file_stem().unwrap_or_default();
-        let is_well_named = source.declared().any(|name| stem == name);
-        (source.implements_interface(), !is_well_named)
-    });
-    sources
-}
-
 /// Writes each source into a subfolder of its own, and gives their paths within `folder`.
 fn stage(sources: &[Source], folder: &Path) -> io::Result<Vec<PathBuf>> {
     fs::create_dir(folder.join(CLASSES))?;
@@ -188,16 +181,21 @@ fn stage(sources: &[Source], folder: &Path) -> io::Result<Vec<PathBuf>> {
     sources.iter().enumerate().map(stage_one).collect()
 }
 
+/// Reads `source` to its end, and gives its start.
+fn head_of(source: &mut dyn Read) -> Vec<u8> {
+    let mut head = Vec::new();
+    let _ = source.take(MESSAGE_BYTES).read_to_end(&mut head);
+    let _ = io::copy(source, &mut io::sink());
+    head
+}
+
 /// Runs the compiler, and gives the start of its message if it fails.
 fn run(words: &[OsString], folder: &Path, stop: &Stop) -> io::Result<Option<String>> {
     let (javac, mut pipes) = Process::start(words, Some(folder))?;
     let reader = thread::Builder::new().spawn(move || {
-        let mut head = Vec::new();
-        let _ = (&mut pipes.errors)
-            .take(MESSAGE_BYTES)
-            .read_to_end(&mut head);
-        let _ = io::copy(&mut pipes.errors, &mut io::sink());
-        head
+        // The compiler writes on standard error. Only a Java machine that fails writes a few lines on
+        // standard output.
+        [head_of(&mut pipes.errors), head_of(&mut pipes.output)].concat()
     })?;
     let mut watch = Stopwatch::start();
     while !reader.is_finished() {
@@ -212,5 +210,8 @@ fn run(words: &[OsString], folder: &Path, stop: &Stop) -> io::Result<Option<Stri
     }
     let mut lines = harmless_lines(&reader.join().unwrap_or_default());
     lines.retain(|line| !line.starts_with("Picked up ") && !line.starts_with("Note: "));
+    if lines.is_empty() {
+        lines.extend(status.map(|status| format!("the compiler {}", process::describe(status))));
+    }
     Ok(Some(lines.join("\n")))
 }

@@ -1,19 +1,19 @@
 //! Java entries: classes that implement `Connect4Interface`, run as they were handed in.
 
 mod compile;
-mod find;
 mod player;
 mod probe;
 mod source;
+mod sources;
 
 use std::{ffi::OsString, path::PathBuf, sync::Arc, time::Duration};
 
-pub use compile::{Jdk, handed_in};
-pub use find::{find_entries, java_files};
+use compile::Compiled;
+pub use compile::Jdk;
 pub use player::JavaPlayer;
 pub use probe::common_mistakes;
-pub use source::Source;
-use tempfile::TempDir;
+pub use source::{MAX_SOURCE_BYTES, Source};
+pub use sources::Sources;
 
 use super::{
     JavaSpec,
@@ -86,7 +86,7 @@ pub fn check_game<G: Game>() -> Result<(), BuildError> {
 #[derive(Clone)]
 pub struct Entry {
     java: PathBuf,
-    classes: Arc<TempDir>,
+    compiled: Arc<Compiled>,
     class: String,
     folder: PathBuf,
     spec: JavaSpec,
@@ -96,31 +96,38 @@ pub struct Entry {
 
 impl Entry {
     /// Compiles the entry and, unless `spec` says so, finds out how it counts columns.
-    pub fn build(spec: &JavaSpec, stop: &Stop) -> Result<Self, BuildError> {
+    pub fn build(spec: &JavaSpec, sources: &Sources, stop: &Stop) -> Result<Self, BuildError> {
         let jdk = Jdk::find()?;
         process::sandbox().map_err(BuildError::Machine)?;
-        let source = Source::read(&spec.file)?;
-        let class = source.entry_class().ok_or_else(|| {
-            FileError::new(
-                &spec.file,
-                "it holds no class that implements Connect4Interface",
-            )
+        let class = sources.entry().entry_class().ok_or_else(|| {
+            let cause = "it holds no class that implements Connect4Interface";
+            FileError::new(sources.entry().name.as_ref(), cause)
         })?;
+        let compiled = jdk.compile(sources, stop)?;
+        let folder = sources.working_folder(compiled.folder.path());
         let mut entry = Self {
-            classes: jdk.compile(&source, stop)?,
+            folder: folder
+                .map_err(|error| BuildError::Machine(format!("no folder can be made: {error}")))?,
+            compiled: compiled.into(),
             java: jdk.java,
             class,
-            folder: source.folder().to_owned(),
             spec: spec.clone(),
             base: spec.base,
         };
         if entry.base.is_none() {
-            entry.base = probe::first_column(&entry, stop);
+            entry.base = probe::first_column(&entry, stop)?;
         }
         if stop.is_requested() || process::all_ended() {
             return Err(BuildError::Stopped);
         }
         Ok(entry)
+    }
+
+    /// The same entry at `ply`, whatever its spec says, and with pruning or without.
+    pub fn searching(&self, ply: u32, alpha_beta: bool) -> Self {
+        let mut entry = self.clone();
+        (entry.spec.ply, entry.spec.alpha_beta) = (Some(ply), alpha_beta);
+        entry
     }
 
     /// How it counts columns, and how we know, as a clause.
@@ -135,18 +142,22 @@ impl Entry {
     }
 
     /// What it would show a probe, whatever its spec says.
-    pub fn probed_base(&self, stop: &Stop) -> Option<u8> {
+    pub fn probed_base(&self, stop: &Stop) -> Result<Option<u8>, BuildError> {
         match self.spec.base {
             Some(_) => probe::first_column(self, stop),
-            None => self.base,
+            None => Ok(self.base),
         }
     }
 
     /// Starts a Java machine with the adapter, and waits until it listens.
     pub(super) fn start(&self, stop: &Stop) -> Result<Connection, PlayerError> {
-        let classes = self.classes.path().join(compile::CLASSES);
+        let classes = self.compiled.folder.path().join(compile::CLASSES);
         let mut words = vec![OsString::from(&self.java)];
         words.extend(JVM_OPTIONS.map(OsString::from));
+        // A Java machine that dies would otherwise leave its report among the entry's files.
+        let mut report = OsString::from("-XX:ErrorFile=");
+        report.push(self.compiled.folder.path().join("crash.log"));
+        words.push(report);
         words.extend(["-cp".into(), classes.clone().into()]);
         words.extend(["plyground.Adapter".into(), classes.into()]);
         words.push(self.class.clone().into());
@@ -158,9 +169,9 @@ impl Entry {
             stop,
         ) {
             Ok(_) => Ok(connection),
-            Err(PlayerError::Fault(mut fault)) => {
-                fault.output = connection.end();
-                Err(PlayerError::Unable(format!("Java did not start: {fault}")))
+            Err(PlayerError::Fault(fault)) => {
+                let said = format!("{}\n{}", connection.end(), fault.detail);
+                Err(PlayerError::Unable(compile::no_java(&said)))
             }
             Err(error) => Err(error),
         }
@@ -176,6 +187,11 @@ impl Entry {
             self.base.unwrap_or(0),
             move_time.as_millis()
         ))
+    }
+
+    /// Its `output`, with the files in its traces named as they were handed in.
+    pub(super) fn as_handed_in(&self, output: &str) -> String {
+        self.compiled.as_handed_in(output)
     }
 
     /// Says what is wrong with the adapter's `answer`, in the entry's own numbers.

@@ -1,6 +1,6 @@
 //! A Java entry as a player outside a tournament.
 
-use super::{BuildError, Entry, Jdk, Source, check_game};
+use super::{BuildError, Entry, Jdk, Sources, check_game};
 use crate::{
     game::{Choice, Game, Player, PlayerError, Record, Turn},
     players::{Bot, JavaSpec, Program, TimeLimits},
@@ -10,6 +10,7 @@ use crate::{
 /// The player in a Java source file, compiled and started at its first move.
 pub struct JavaPlayer<G: Game> {
     spec: JavaSpec,
+    sources: Sources,
     bot: Option<Bot<G>>,
     counting: Option<String>,
 }
@@ -19,8 +20,8 @@ impl<G: Game> JavaPlayer<G> {
     pub fn new(spec: &JavaSpec) -> Result<Self, BuildError> {
         check_game::<G>()?;
         Jdk::find()?;
-        Source::read(&spec.file)?;
         Ok(Self {
+            sources: Sources::beside(&spec.file)?,
             spec: spec.clone(),
             bot: None,
             counting: None,
@@ -31,10 +32,11 @@ impl<G: Game> JavaPlayer<G> {
         Ok(match &mut self.bot {
             Some(bot) => bot,
             empty => {
-                let entry = Entry::build(&self.spec, stop).map_err(|error| match error {
-                    BuildError::Stopped => PlayerError::Stopped,
-                    error => PlayerError::Unable(error.to_string()),
-                })?;
+                let entry =
+                    Entry::build(&self.spec, &self.sources, stop).map_err(|error| match error {
+                        BuildError::Stopped => PlayerError::Stopped,
+                        error => PlayerError::Unable(error.to_string()),
+                    })?;
                 self.counting = Some(format!("the entry {}", entry.counting()));
                 empty.insert(Bot::new(Program::Java(entry.into()), TimeLimits::RELAXED))
             }

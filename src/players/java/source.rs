@@ -7,11 +7,13 @@ use std::{
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
-use crate::text::{FileError, decode_as, read_bytes};
+use crate::text::{FileError, decode_as, printable, read_bytes};
 
 /// The interface that entries implement.
 pub const INTERFACE: &str = "Connect4Interface";
-const MAX_SOURCE_BYTES: usize = 4 << 20;
+const CHOOSE: &str = "getComputerMove";
+/// The largest source file.
+pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 
 /// A class, interface, enum or record at the top level of a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,7 +23,8 @@ struct Declaration {
     public_at: Option<usize>,
     is_concrete_class: bool,
     implements_interface: bool,
-    chooses_moves: bool,
+    mentions_choosing: bool,
+    declares_choosing: bool,
 }
 
 /// A Java source file.
@@ -29,6 +32,8 @@ struct Declaration {
 pub struct Source {
     /// Where it is.
     pub path: PathBuf,
+    /// Its name as it was handed in.
+    pub name: String,
     /// Its text.
     pub text: String,
     /// The parts of its package's name; none for the default package.
@@ -68,10 +73,11 @@ impl Source {
     pub fn parse(path: &Path, text: String) -> Self {
         let mut source = Self {
             path: path.to_owned(),
+            name: printable(&path.file_name().unwrap_or_default().to_string_lossy()),
             ..Self::default()
         };
         let (mut depth, mut parentheses) = (0usize, 0usize);
-        let mut heading = Vec::new();
+        let (mut heading, mut previous) = (Vec::new(), "");
         for (at, token) in tokens(&text) {
             match token {
                 "(" => parentheses += 1,
@@ -89,10 +95,12 @@ impl Source {
                     if depth == 0 && parentheses == 0 {
                         heading.push((at, word));
                     } else if let Some(declaration) = source.declarations.last_mut() {
-                        declaration.chooses_moves |= word == "getComputerMove";
+                        declaration.mentions_choosing |= word == CHOOSE;
+                        declaration.declares_choosing |= (previous, word) == ("int", CHOOSE);
                     }
                 }
             }
+            previous = token;
         }
         source.text = text;
         source
@@ -121,7 +129,8 @@ impl Source {
                     public_at: public.map(|&(at, _)| at),
                     is_concrete_class: words[keyword] == "class" && !words.contains(&"abstract"),
                     implements_interface: words[keyword + 2..].contains(&INTERFACE),
-                    chooses_moves: false,
+                    mentions_choosing: false,
+                    declares_choosing: false,
                 });
             }
         }
@@ -146,6 +155,48 @@ impl Source {
         declarations.any(|found| found.is_concrete_class && found.implements_interface)
     }
 
+    /// Whether a class in it implements the interface, or chooses moves as if it did.
+    pub fn plays(&self) -> bool {
+        let mut classes = self
+            .declarations
+            .iter()
+            .filter(|found| found.is_concrete_class);
+        classes.any(|found| found.implements_interface || found.declares_choosing)
+    }
+
+    /// The methods of its top-level types that have no comment above them.
+    pub fn uncommented_methods(&self) -> Vec<&str> {
+        let (mut found, mut depth, mut parentheses) = (Vec::new(), 0usize, 0usize);
+        // Where the member before this one ended, the last word, and the last word before a `(`.
+        let (mut ended, mut word, mut method) = (0, (0, ""), None);
+        for (at, token) in tokens(&self.text) {
+            match token {
+                "(" if parentheses == 0 => (method, parentheses) = (Some(word), 1),
+                "(" => parentheses += 1,
+                ")" => parentheses = parentheses.saturating_sub(1),
+                "{" | "}" | ";" if parentheses > 0 => {}
+                "{" | "}" | ";" => {
+                    if let (Some((name_at, name)), "{", 1) = (method.take(), token, depth) {
+                        let above = self.text.get(ended..name_at).unwrap_or_default();
+                        // A comment at the end of the last member's line is that member's.
+                        let above = above.split_once('\n').map_or(above, |(_, rest)| rest);
+                        if !["//", "/*", "*/", "="]
+                            .iter()
+                            .any(|mark| above.contains(mark))
+                        {
+                            found.push(name);
+                        }
+                    }
+                    depth = (depth + usize::from(token == "{"))
+                        .saturating_sub(usize::from(token == "}"));
+                    ended = at;
+                }
+                _ => word = (at, token),
+            }
+        }
+        found
+    }
+
     /// The declaration that the file is about.
     fn principal(&self) -> Option<&Declaration> {
         self.declarations.iter().rev().max_by_key(|found| {
@@ -153,7 +204,7 @@ impl Source {
             (
                 found.is_concrete_class && found.name.starts_with("Connect4Group") && is_public,
                 found.is_concrete_class && found.implements_interface,
-                found.is_concrete_class && found.chooses_moves,
+                found.is_concrete_class && found.mentions_choosing,
                 is_public,
                 found.is_concrete_class,
             )
@@ -253,6 +304,25 @@ mod tests {
             text,
             source.text.replace("public interface", "       interface")
         );
+    }
+
+    #[test]
+    fn methods_without_a_comment_above_them_are_found() {
+        let source = parse(
+            "class A {
+                int rows; // how many
+                void bare() { if (true) { run(() -> { }); } }
+                /** Said. */
+                @Override @SuppressWarnings({\"all\"})
+                public int told() throws Error { return 0; }
+                Object field = new Object() { };
+                @Override
+                public String toString() { return \"//\"; }
+                // Said.
+                void last() { }
+            }",
+        );
+        assert_eq!(source.uncommented_methods(), ["bare", "toString"]);
     }
 
     #[test]

@@ -9,6 +9,7 @@ use super::{
     log::MoveTimes,
     report::millis_text,
     run::{
+        entered::Candidate,
         referee::{Abandoned, Referee},
         roster::{self, ReadyPlayer},
     },
@@ -18,7 +19,7 @@ use crate::{
     players::{
         self, Bot, Kind, PlayerSpec, Program, Seat, TimeLimits,
         gtp::Served,
-        java::{BuildError, Entry, common_mistakes},
+        java::{Entry, common_mistakes},
     },
     size::Size,
     stop::Stop,
@@ -116,25 +117,24 @@ pub fn check<G: Served>(
         .map(G::start)
         .collect::<Result<Vec<_>, _>>()?;
     players::seat::<G>(&options.spec, seat(&starts[0], Side::First, 0))?;
-    let player = match roster::prepare(&options.spec.kind, stop) {
+    let candidate = Candidate::new(options.spec.label(), options.spec.kind.clone());
+    let player = match roster::prepare(&candidate, stop)? {
         Ok(player) => player,
-        Err(BuildError::Refused { file, message }) => {
-            let finding = Finding::new(Level::Problem, format!("{file} does not compile"));
+        Err(left_out) => {
             tell(Finding {
-                detail: message,
-                ..finding
+                detail: left_out.message,
+                ..Finding::new(Level::Problem, left_out.cause)
             });
             return Ok(());
         }
-        Err(error) => return Err(error.into()),
     };
     let entry = match &player {
         ReadyPlayer::Program(Program::Java(entry)) => Some(entry),
         _ => None,
     };
     if let Some(entry) = entry {
-        tell(counting(entry, stop));
-        for mistake in common_mistakes(entry, stop) {
+        tell(counting(entry, entry.probed_base(stop)?));
+        for mistake in common_mistakes(entry, stop)? {
             tell(Finding::new(Level::Problem, mistake.into()));
         }
     }
@@ -160,9 +160,9 @@ fn seat<G: Game>(start: &G, side: Side, seed: u64) -> Seat {
     }
 }
 
-fn counting(entry: &Entry, stop: &Stop) -> Finding {
+fn counting(entry: &Entry, probed: Option<u8>) -> Finding {
     let said = format!("it {}", entry.counting());
-    match (entry.base, entry.probed_base(stop)) {
+    match (entry.base, probed) {
         (Some(given), Some(found)) if given != found => Finding::new(
             Level::Problem,
             format!("it counts columns from {found}, but its spec says base={given}"),

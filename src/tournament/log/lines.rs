@@ -147,8 +147,11 @@ pub fn parse(bytes: &[u8]) -> Content {
         Some(version) if version.as_u64() > Some(VERSION.into()) => Content::Unusable(format!(
             "written in a format later than version {VERSION}: it needs a newer plyground"
         )),
-        Some(_) => match serde_json::from_value(value) {
-            Ok(plan) => Content::Plan(harmless(plan).into()),
+        Some(_) => match serde_json::from_value::<Plan>(value) {
+            Ok(plan) if plan.is_sound() => Content::Plan(harmless(plan).into()),
+            Ok(_) => {
+                Content::Unusable("the tournament's settings are damaged: it has shrunk".into())
+            }
             Err(error) => {
                 Content::Unusable(format!("the tournament's settings are damaged: {error}"))
             }
@@ -166,11 +169,13 @@ fn harmless(mut plan: Plan) -> Plan {
     for player in &mut plan.players {
         [&mut player.name, &mut player.spec]
             .into_iter()
+            .chain(&mut player.submitter)
             .for_each(make_printable);
     }
     for entry in &mut plan.left_out {
         [&mut entry.name, &mut entry.cause]
             .into_iter()
+            .chain(&mut entry.submitter)
             .for_each(make_printable);
         entry.message = printable_lines(&entry.message);
     }

@@ -48,7 +48,7 @@ fn a_reason_is_read_as_people_write_it_and_an_unknown_one_is_kept() {
 
 #[test]
 fn a_newer_format_is_named_as_such() {
-    let newer = SAMPLE.replacen(":1,", ":2,", 1);
+    let newer = SAMPLE.replacen(":1,", ":3,", 1);
     let error = read(newer.as_bytes()).err().unwrap();
     assert!(
         error.starts_with("t.jsonl, line 1: ") && error.contains("newer"),

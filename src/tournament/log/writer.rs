@@ -50,6 +50,7 @@ impl Log {
             let counted = match (&line.content, tally.plan()) {
                 (Content::Torn, _) => break,
                 (Content::Plan(plan), None) => tally.add_plan(plan),
+                (Content::Plan(plan), Some(first)) if plan.extends(first) => tally.add_plan(plan),
                 (Content::Unusable(cause), _) => Err(cause.clone()),
                 (_, None) => {
                     return Err(FileError::new(

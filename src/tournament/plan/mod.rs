@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use forced_win::ForcedWin;
 pub use openings::Openings;
 pub use request::{Request, RunError};
-pub use schedule::{Fixture, Schedule};
+pub use schedule::{Fixture, Schedule, Stage};
 
 use super::Sprt;
 use crate::{
@@ -21,7 +21,8 @@ use crate::{
 };
 
 /// The version of the file format, and of the schedule and openings that a plan stands for.
-pub const VERSION: u32 = 1;
+/// Version 2 added submitters, and later plans that extend the first.
+pub const VERSION: u32 = 2;
 /// The most players in a tournament.
 pub const MAX_PLAYERS: usize = 1000;
 
@@ -53,6 +54,9 @@ pub struct Plan {
     pub players: Vec<Entrant>,
     /// Who was entered and cannot play.
     pub left_out: Vec<LeftOut>,
+    /// How large it was before each time that it was extended.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<Stage>,
 }
 
 /// A player as the file remembers it.
@@ -68,6 +72,9 @@ pub struct Entrant {
     /// The number of a Java entry's leftmost column, if it is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub base: Option<u8>,
+    /// Who handed it in, if it was found among hand-ins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub submitter: Option<String>,
 }
 
 /// An entry that cannot play.
@@ -79,6 +86,9 @@ pub struct LeftOut {
     pub cause: String,
     /// What the compiler said.
     pub message: String,
+    /// Who handed it in, if it was found among hand-ins.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub submitter: Option<String>,
 }
 
 /// Every `count`th game of a schedule, beginning with game `index`.
@@ -149,7 +159,73 @@ impl Plan {
     /// Who meets whom, in every shard.
     pub fn schedule(&self) -> Schedule {
         let settings = self.sizes.len() * self.plies.len();
-        Schedule::new(self.players.len(), self.gauntlet, settings, self.games)
+        Schedule::new(&self.stages(), self.gauntlet, settings)
+    }
+
+    /// How large it was at first, and after each time that it was extended.
+    fn stages(&self) -> Vec<Stage> {
+        let now = Stage {
+            players: self.players.len(),
+            games: self.games,
+        };
+        self.earlier.iter().copied().chain([now]).collect()
+    }
+
+    /// Whether it has only ever grown, as a plan that has not been damaged has.
+    pub fn is_sound(&self) -> bool {
+        let stages = self.stages();
+        stages.is_sorted_by(|a, b| a.players <= b.players && a.games <= b.games)
+    }
+
+    /// The games for each pair when it began, which fix the length of its openings.
+    pub fn first_games(&self) -> u32 {
+        self.earlier.first().map_or(self.games, |stage| stage.games)
+    }
+
+    /// This plan, grown to the players and games of `larger`. Every game so far keeps its id.
+    pub fn extended_to(&self, mut larger: Plan) -> Plan {
+        let is_gone = |old: &&LeftOut| {
+            !larger.is_left_out(&old.name) && !larger.names().any(|name| name == old.name)
+        };
+        let gone: Vec<_> = self.left_out.iter().filter(is_gone).cloned().collect();
+        larger.left_out.extend(gone);
+        let is_same = (larger.games, &larger.players, &larger.left_out)
+            == (self.games, &self.players, &self.left_out);
+        if is_same {
+            return self.clone();
+        }
+        Plan {
+            earlier: self.stages(),
+            ..larger
+        }
+    }
+
+    /// Whether this is the plan `older`, extended once or more.
+    pub fn extends(&self, older: &Plan) -> bool {
+        let mut shrunk = self.clone();
+        shrunk.games = older.games;
+        shrunk.players.truncate(older.players.len());
+        shrunk.earlier.clone_from(&older.earlier);
+        self.earlier.starts_with(&older.stages()) && shrunk.shares_schedule_with(older)
+    }
+
+    /// Whether the entry `name` was left out.
+    pub fn is_left_out(&self, name: &str) -> bool {
+        self.left_out.iter().any(|entry| entry.name == name)
+    }
+
+    /// Each entry that was found among hand-ins, whether it plays or not: its name and its submitter.
+    pub fn submitters(&self) -> impl Iterator<Item = (&str, &str)> {
+        let playing = self.players.iter().map(|one| (&one.name, &one.submitter));
+        let left_out = self.left_out.iter().map(|one| (&one.name, &one.submitter));
+        let all = playing.chain(left_out);
+        all.filter_map(|(name, submitter)| Some((name.as_str(), submitter.as_deref()?)))
+    }
+
+    /// The name under which `submitter` is entered.
+    pub fn name_of_submitter(&self, submitter: &str) -> Option<&str> {
+        let found = self.submitters().find(|&(_, known)| known == submitter);
+        found.map(|(name, _)| name)
     }
 
     /// The number of games in every shard together.
@@ -192,7 +268,9 @@ impl Plan {
 
     /// Whether a game's id means the same game in both. Specs may differ, as paths do between machines.
     pub fn shares_schedule_with(&self, other: &Plan) -> bool {
-        self.settings() == other.settings() && self.names().eq(other.names())
+        self.settings() == other.settings()
+            && self.names().eq(other.names())
+            && self.earlier == other.earlier
     }
 
     /// The players' names.

@@ -7,8 +7,8 @@ use crate::{
     catalog::GameId,
     game::{Game, Resources},
     players::{
-        Kind, PlayerSpec, SeatError, TimeLimits,
-        java::{self, BuildError, DEFAULT_PLY, Source},
+        Kind, PlayerSpec, SeatError, TimeLimits, handins,
+        java::{BuildError, DEFAULT_PLY, Sources},
     },
     size::{Size, SizeError},
     text::FileError,
@@ -22,7 +22,7 @@ pub struct Request {
     pub game: GameId,
     /// The players named one by one.
     pub players: Vec<PlayerSpec>,
-    /// Folders of Java entries.
+    /// Folders and zips of Java entries.
     pub entries: Vec<PathBuf>,
     /// The games for each pair on each size and ply.
     pub games: u32,
@@ -40,6 +40,8 @@ pub struct Request {
     pub shard: Option<Shard>,
     /// The seed; without one, the file's or a new one.
     pub seed: Option<u64>,
+    /// Whether players and games may be added to the tournament in the file.
+    pub extend: bool,
     /// The games played at once.
     pub concurrency: usize,
     /// A pause after each move, for spectators.
@@ -112,6 +114,7 @@ impl Request {
             sprt: None,
             shard: None,
             seed: None,
+            extend: false,
             concurrency: Resources::default().threads.min(Self::MAX_CONCURRENCY),
             delay: Duration::ZERO,
             resources: Self::RESOURCES,
@@ -126,11 +129,13 @@ impl Request {
         (Schedule::pairs(players, self.gauntlet) * sizes * plies) as u64 * u64::from(self.games)
     }
 
-    /// The files that the players come from: Java sources, and any file that a `gtp:` command names.
+    /// The files that the players come from: Java sources, zips, and any file that a `gtp:` command names.
     pub fn input_files(&self) -> Vec<PathBuf> {
         let with_helpers = |entry: &PathBuf| {
-            let sources = Source::read(entry).map(|source| java::handed_in(&source));
-            sources.into_iter().flatten().map(|source| source.path)
+            let sources = Sources::beside(entry)
+                .into_iter()
+                .flat_map(|sources| sources.files);
+            sources.map(|source| source.path)
         };
         let mut files = Vec::new();
         for player in &self.players {
@@ -141,8 +146,7 @@ impl Request {
             }
         }
         for folder in &self.entries {
-            let (sources, _) = java::java_files(folder).unwrap_or_default();
-            files.extend(sources.iter().map(|source| folder.join(source)));
+            files.extend(handins::files_below(folder));
         }
         files.retain(|file| file.is_file());
         files
@@ -180,6 +184,7 @@ impl Request {
             shard: self.shard.unwrap_or(Shard::ALL),
             players,
             left_out: Vec::new(),
+            earlier: Vec::new(),
         })
     }
 }

@@ -1,5 +1,9 @@
 //! Who meets whom in which game. Any game is found from its id, so no list of games is kept.
 
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
 /// One game of a schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fixture {
@@ -13,32 +17,62 @@ pub struct Fixture {
     pub round: usize,
 }
 
-/// Rounds in which every pair plays one opening in every setting, with both colours.
-pub struct Schedule {
-    pairs: Vec<[usize; 2]>,
-    settings: u64,
+/// How large a tournament is, or was before it was extended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stage {
+    /// The number of its players. Later ones come after them.
+    pub players: usize,
+    /// The games for each pair in each setting.
+    pub games: u32,
+}
+
+/// Games that follow each other in the schedule: so many for some pairs, in every setting.
+struct Block {
+    pairs: Range<usize>,
+    /// The games that these pairs have had before.
+    before: u64,
     games: u64,
 }
 
+/// Rounds in which every pair plays one opening in every setting, with both colours. What each later
+/// stage adds comes after all the games of the one before.
+pub struct Schedule {
+    pairs: Vec<[usize; 2]>,
+    settings: u64,
+    blocks: Vec<Block>,
+}
+
 impl Schedule {
-    /// `games` games for each pair in each of `settings`.
-    pub fn new(players: usize, gauntlet: bool, settings: usize, games: u32) -> Self {
-        let pairs = if gauntlet {
-            let with_first = |other| {
-                if other % 2 == 1 {
-                    [0, other]
-                } else {
-                    [other, 0]
-                }
+    /// The games of a tournament with so many `settings`, which grew by `stages`.
+    pub fn new(stages: &[Stage], gauntlet: bool, settings: usize) -> Self {
+        let (mut pairs, mut blocks, mut players, mut had) = (Vec::new(), Vec::new(), 0, 0);
+        for stage in stages {
+            let (old, games) = (pairs.len(), u64::from(stage.games));
+            let all = if gauntlet {
+                against_the_first(stage.players)
+            } else {
+                round_robin(stage.players)
             };
-            (1..players).map(with_first).collect()
-        } else {
-            round_robin(players)
-        };
+            pairs.extend(all.into_iter().filter(|&[a, b]| a.max(b) >= players));
+            // After an odd number of games, the last opening is first played with the other colours.
+            let even = games.min(had + had % 2);
+            for (pairs, before, after) in [
+                (old..pairs.len(), 0, games),
+                (0..old, had, even),
+                (0..old, even, games),
+            ] {
+                blocks.push(Block {
+                    pairs,
+                    before,
+                    games: after - before,
+                });
+            }
+            (players, had) = (stage.players, games);
+        }
         Self {
             pairs,
             settings: settings as u64,
-            games: games.into(),
+            blocks,
         }
     }
 
@@ -54,22 +88,40 @@ impl Schedule {
 
     /// The game with `id`, from 1 up to the number of games.
     pub fn fixture(&self, id: u64) -> Fixture {
-        let meetings = self.pairs.len() as u64 * self.settings;
-        let (round, within) = ((id - 1) / (2 * meetings), (id - 1) % (2 * meetings));
+        let meetings_of = |block: &Block| block.pairs.len() as u64 * self.settings;
+        let (mut index, mut blocks) = (id - 1, &self.blocks[..]);
+        while blocks.len() > 1 && index >= meetings_of(&blocks[0]) * blocks[0].games {
+            index -= meetings_of(&blocks[0]) * blocks[0].games;
+            blocks = &blocks[1..];
+        }
+        let (block, meetings) = (&blocks[0], meetings_of(&blocks[0]));
+        let (round, within) = (index / (2 * meetings), index % (2 * meetings));
         // An odd number of games leaves the last round with one colour, which alternates by setting.
-        let (meeting, swapped) = if round < self.games / 2 {
+        let (meeting, swapped) = if round < block.games / 2 {
             (within / 2, within % 2 == 1)
         } else {
-            (within, within % self.settings % 2 == 1)
+            (within, (within % self.settings + block.before) % 2 == 1)
         };
-        let [one, other] = self.pairs[(meeting / self.settings) as usize];
+        let [one, other] = self.pairs[block.pairs.start + (meeting / self.settings) as usize];
         Fixture {
             id,
             players: if swapped { [other, one] } else { [one, other] },
             setting: (meeting % self.settings) as usize,
-            round: round as usize,
+            round: (block.before / 2 + round) as usize,
         }
     }
+}
+
+/// The first player with each other one, moving first by turns.
+fn against_the_first(players: usize) -> Vec<[usize; 2]> {
+    let pair = |other| {
+        if other % 2 == 1 {
+            [0, other]
+        } else {
+            [other, 0]
+        }
+    };
+    (1..players).map(pair).collect()
 }
 
 /// Every pair, by the circle method: nobody meets a second opponent before all have met one.
@@ -102,7 +154,7 @@ mod tests {
         fn every_pair_gets_its_games_with_both_colours(
             players in 2..12usize, gauntlet: bool, settings in 1..4usize, games in 1..6u32,
         ) {
-            let schedule = Schedule::new(players, gauntlet, settings, games);
+            let schedule = Schedule::new(&[Stage { players, games }], gauntlet, settings);
             let meetings = Schedule::pairs(players, gauntlet) * settings;
             let mut played: HashMap<_, Vec<_>> = HashMap::new();
             let mut colour_lead = vec![0i32; players];
@@ -118,6 +170,31 @@ mod tests {
             for meeting in played.values() {
                 prop_assert!(meeting.iter().map(|game| game.0).eq((0..games as usize).map(|game| game / 2)));
                 prop_assert!(meeting.chunks_exact(2).all(|both| both[0].1 != both[1].1));
+            }
+        }
+
+        #[test]
+        fn extending_keeps_every_game_and_adds_those_that_are_missing(
+            growth in prop::collection::vec((0..3usize, 0..4u32), 1..4), gauntlet: bool, settings in 1..3usize,
+        ) {
+            let (mut stages, mut before) = (vec![Stage { players: 2, games: 1 }], Vec::new());
+            for (players, games) in growth {
+                let last = stages[stages.len() - 1];
+                let (players, games) = (last.players + players, last.games + games);
+                stages.push(Stage { players, games });
+                let schedule = Schedule::new(&stages, gauntlet, settings);
+                let total = (Schedule::pairs(players, gauntlet) * settings) as u64 * u64::from(games);
+                let all: Vec<_> = (1..=total).map(|id| schedule.fixture(id)).collect();
+                prop_assert!(all.starts_with(&before));
+                let mut played: HashMap<_, Vec<_>> = HashMap::new();
+                for &Fixture { players: [a, b], setting, round, .. } in &all {
+                    played.entry((a.min(b), a.max(b), setting)).or_default().push((round, a));
+                }
+                for meeting in played.values() {
+                    prop_assert!(meeting.iter().map(|game| game.0).eq((0..games as usize).map(|game| game / 2)));
+                    prop_assert!(meeting.chunks_exact(2).all(|both| both[0].1 != both[1].1));
+                }
+                before = all;
             }
         }
 

@@ -142,10 +142,9 @@ impl Tally {
                 "a {this} tournament cannot be merged with one of {that}"
             ));
         }
-        self.current = self
-            .plans
-            .iter()
-            .position(|known| known.shares_schedule_with(plan));
+        let mut plans = self.plans.iter();
+        self.current =
+            plans.position(|known| known.shares_schedule_with(plan) || known.extends(plan));
         if self.current.is_some() {
             return Ok(());
         }
@@ -160,6 +159,11 @@ impl Tally {
         }
         for ply in &plan.plies {
             setting(&mut self.plies, ply)?;
+        }
+        self.current = self.plans.iter().position(|known| plan.extends(known));
+        if let Some(extended) = self.current {
+            self.plans[extended] = plan.clone();
+            return Ok(());
         }
         if self.plans.is_empty() {
             self.test = plan.sprt.map(RunningTest::new);

@@ -1,19 +1,16 @@
 //! Running a tournament from its request to its last game.
 
+pub(super) mod entered;
 pub(super) mod referee;
 pub(super) mod roster;
 mod session;
 mod workers;
 
-use self::{
-    roster::{Candidate, ReadyPlayer},
-    session::Session,
-    workers::Workers,
-};
+use self::{entered::Candidate, roster::ReadyPlayer, session::Session, workers::Workers};
 use super::{
-    Plan, Played, Request, RunError,
+    Plan, Played, Request, RunError, Tally,
     log::Log,
-    plan::{ForcedWin, LeftOut},
+    plan::{Entrant, ForcedWin, LeftOut},
 };
 use crate::{
     catalog::with_game,
@@ -68,45 +65,43 @@ fn run_game<G: HasEngine + ForcedWin>(
     stop: &Stop,
     tell: &mut dyn FnMut(News),
 ) -> Result<Finish, RunError> {
-    let mut candidates = roster::candidates::<G>(request, tell)?;
     let (mut log, mut tally) = Log::open(&request.out)?;
     let stored = tally.plan().cloned();
-    let left_out = stored.as_ref().map_or(&[][..], |plan| &plan.left_out);
-    candidates.retain(|candidate| left_out.iter().all(|entry| entry.name != candidate.name));
+    let mut candidates = entered::candidates::<G>(request, stored.as_ref(), tell)?;
+    if let Some(stored) = &stored {
+        put_in_stored_order(&mut candidates, stored, request);
+    }
     let entrants = candidates.iter().map(Candidate::entrant).collect();
     let mut plan = request.plan::<G>(entrants, stored.as_ref())?;
-    let players = if let Some(stored) = stored {
-        if let Some(difference) = stored.difference_from(&plan) {
-            let cause =
-                format!("it holds a different tournament ({difference}): name another file");
-            return Err(FileError::new(&request.out, cause).into());
+    let mut may_grow = true;
+    if let Some(stored) = &stored {
+        check_against(stored, &plan, request)?;
+        may_grow = plan.games > stored.games || plan.players.len() > stored.players.len();
+        if !may_grow {
+            plan = stored.clone();
+            plan.left_out
+                .iter()
+                .for_each(|entry| tell(News::LeftOut(entry)));
         }
-        plan = stored;
-        plan.left_out
-            .iter()
-            .for_each(|entry| tell(News::LeftOut(entry)));
         log.append::<Played>(&[])?;
-        let done = tally.ids();
-        if tally.is_decided()
-            || plan
-                .shard
-                .ids(plan.all_games())
-                .all(|id| done.contains(&id))
-        {
-            return Ok(Finish::Complete);
-        }
-        prepare_again(&plan, candidates, request, stop, tell)?
-    } else {
-        let players = prepare_new(&mut plan, &candidates, request, stop, tell)?;
-        if players.is_some() {
-            log.append(&[&plan])?;
-            tally.add_plan(&plan)?;
-        }
-        players
-    };
-    let Some(players) = players else {
+    }
+    if !may_grow && is_complete(&plan, &tally) {
+        return Ok(Finish::Complete);
+    }
+    let known = stored.as_ref().map_or(&[][..], |stored| &stored.players);
+    let Some(players) = prepare(&mut plan, known, candidates, request, stop, tell)? else {
         return Ok(Finish::Stopped);
     };
+    if let Some(stored) = stored.as_ref().filter(|_| may_grow) {
+        plan = stored.extended_to(plan);
+    }
+    if stored.as_ref() != Some(&plan) {
+        log.append(&[&plan])?;
+        tally.add_plan(&plan)?;
+    }
+    if is_complete(&plan, &tally) {
+        return Ok(Finish::Complete);
+    }
     tell(News::Begun {
         plan: &plan,
         done: tally.games(),
@@ -124,20 +119,72 @@ fn run_game<G: HasEngine + ForcedWin>(
     Ok(finish)
 }
 
-/// Makes the players of a new `plan` ready, and strikes out those that cannot play.
-fn prepare_new(
+fn is_complete(plan: &Plan, tally: &Tally) -> bool {
+    let (mut ids, done) = (plan.shard.ids(plan.all_games()), tally.ids());
+    tally.is_decided() || ids.all(|id| done.contains(&id))
+}
+
+/// Drops those that were left out, unless they may try again, and puts late entries last.
+fn put_in_stored_order(candidates: &mut Vec<Candidate>, stored: &Plan, request: &Request) {
+    candidates.retain(|candidate| request.extend || !stored.is_left_out(&candidate.name));
+    // Players that are named one by one keep their order, so that a change in it is noticed.
+    let has_late_entries = request.extend || !stored.earlier.is_empty();
+    let fixed = match has_late_entries {
+        true => usize::from(stored.gauntlet),
+        false => request.players.len(),
+    };
+    let place = |candidate: &Candidate| stored.names().position(|name| name == candidate.name);
+    let fixed = fixed.min(candidates.len());
+    candidates[fixed..].sort_by_key(|candidate| place(candidate).unwrap_or(usize::MAX));
+}
+
+/// Refuses a file that holds another tournament than the one `asked` for, or a smaller one unless it is
+/// to be extended.
+fn check_against(stored: &Plan, asked: &Plan, request: &Request) -> Result<(), RunError> {
+    let mut kept = asked.clone();
+    kept.games = kept.games.min(stored.games);
+    kept.players.truncate(stored.players.len());
+    match (stored.difference_from(asked), stored.difference_from(&kept)) {
+        (Some(difference), None) if !request.extend => {
+            let cause = format!(
+                "it holds a smaller tournament ({difference}): add --extend, or name another file"
+            );
+            Err(FileError::new(&request.out, cause).into())
+        }
+        (_, Some(difference)) if request.extend => Err(refusal(request, &difference)),
+        (Some(difference), Some(_)) => Err(refusal(request, &difference)),
+        _ => Ok(()),
+    }
+}
+
+fn refusal(request: &Request, difference: &str) -> RunError {
+    let cause = format!("it holds a different tournament ({difference}): name another file");
+    FileError::new(&request.out, cause).into()
+}
+
+/// Makes the players of `plan` ready, and strikes out any new one that cannot play. The first of them
+/// are `known` from the file, and count columns as they did.
+fn prepare(
     plan: &mut Plan,
-    candidates: &[Candidate],
+    known: &[Entrant],
+    mut candidates: Vec<Candidate>,
     request: &Request,
     stop: &Stop,
     tell: &mut dyn FnMut(News),
 ) -> Result<Option<Vec<ReadyPlayer>>, RunError> {
-    let Some(prepared) = roster::prepare_all(candidates, request.concurrency, stop, tell)? else {
+    for (candidate, entrant) in candidates.iter_mut().zip(known) {
+        if let Kind::Java(spec) = &mut candidate.kind {
+            spec.base = Some(entrant.base.unwrap_or(0).min(1));
+        }
+    }
+    let Some(prepared) = roster::prepare_all(&candidates, request.concurrency, stop, tell)? else {
         return Ok(None);
     };
     let (first_is_out, mut players) = (prepared[0].is_err(), Vec::new());
-    for (mut entrant, result) in std::mem::take(&mut plan.players).into_iter().zip(prepared) {
+    let entrants = std::mem::replace(&mut plan.players, known.to_vec());
+    for (index, (mut entrant, result)) in entrants.into_iter().zip(prepared).enumerate() {
         match result {
+            Ok(player) if index < known.len() => players.push(player),
             Ok(player) => {
                 if let ReadyPlayer::Program(Program::Java(entry)) = &player {
                     entrant.base = entry.base;
@@ -150,6 +197,9 @@ fn prepare_new(
                 plan.players.push(entrant);
                 players.push(player);
             }
+            Err(LeftOut { name, cause, .. }) if index < known.len() => {
+                return Err(format!("{} can no longer play: {cause}", quoted(&name)).into());
+            }
             Err(entry) => {
                 tell(News::LeftOut(&entry));
                 plan.left_out.push(entry);
@@ -157,7 +207,9 @@ fn prepare_new(
         }
     }
     if players.len() < 2 || (plan.gauntlet && first_is_out) {
-        let LeftOut { cause, message, .. } = &plan.left_out[0];
+        let Some(LeftOut { cause, message, .. }) = plan.left_out.first() else {
+            return Err(refusal(request, "it has fewer than two players"));
+        };
         let said = message
             .lines()
             .next()
@@ -168,32 +220,10 @@ fn prepare_new(
             format!("no games can be played by the {ready} left, since {cause}{said}").into(),
         );
     }
-    Ok(Some(players))
-}
-
-/// Makes the players of a stored `plan` ready again, to count columns as they did.
-fn prepare_again(
-    plan: &Plan,
-    mut candidates: Vec<Candidate>,
-    request: &Request,
-    stop: &Stop,
-    tell: &mut dyn FnMut(News),
-) -> Result<Option<Vec<ReadyPlayer>>, RunError> {
-    for (candidate, entrant) in candidates.iter_mut().zip(&plan.players) {
-        if let Kind::Java(spec) = &mut candidate.kind {
-            spec.base = Some(entrant.base.unwrap_or(0).min(1));
-        }
+    for Candidate { name, notes, .. } in &candidates[known.len()..] {
+        notes
+            .iter()
+            .for_each(|note| tell(News::Note(format!("{name}: {note}"))));
     }
-    let prepared = roster::prepare_all(&candidates, request.concurrency, stop, tell)?;
-    let players = prepared
-        .map(|prepared| prepared.into_iter().collect())
-        .transpose();
-    players.map_err(|entry: LeftOut| {
-        format!(
-            "{} can no longer play: {}",
-            quoted(&entry.name),
-            entry.cause
-        )
-        .into()
-    })
+    Ok(Some(players))
 }

@@ -56,7 +56,7 @@ impl<'a, G: HasEngine + ForcedWin> Workers<'a, G> {
         starts: Vec<G>,
         count: usize,
     ) -> Self {
-        let wanted = plan.games.div_ceil(2) as usize * plan.plies.len();
+        let wanted = plan.first_games().div_ceil(2) as usize * plan.plies.len();
         let openings = |start| Mutex::new(Openings::new(start, plan.seed, wanted));
         let worker = |_| Worker {
             referee: Referee::new(request.time_limits.per_move),
@@ -160,7 +160,7 @@ impl<'a, G: HasEngine + ForcedWin> Workers<'a, G> {
         }
     }
 
-    /// Says thon the worker with this index has no more games to play.
+    /// Says that the worker with this index has no more games to play.
     pub fn clear(&self, worker: usize) {
         *locked(&self.workers[worker].game) = None;
     }
