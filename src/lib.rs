@@ -14,6 +14,8 @@
 
 mod catalog;
 mod cli;
+#[cfg_attr(not(unix), allow(dead_code, unused_imports))]
+mod club;
 pub mod connect4;
 mod coursework;
 mod game;
@@ -25,6 +27,8 @@ mod scorecard;
 mod search;
 mod seed;
 pub mod series;
+#[cfg(unix)]
+mod server;
 mod size;
 mod stop;
 mod store;

@@ -4,19 +4,16 @@ use serde_json::json;
 
 use super::{Context, Done};
 use crate::{
+    club,
     game::Outcome,
     scorecard,
     store::{Folders, History, SavedGame},
-    text::printable,
+    text::{FileError, printable},
 };
 
 /// Lists the saved games, and the record against each opponent.
 pub fn run(context: &mut Context) -> Done {
-    let (games, faults) = Folders::of_user()
-        .as_ref()
-        .map(History::open)
-        .unwrap_or_default()
-        .all();
+    let (games, faults) = chosen(context)?.all();
     faults.iter().for_each(|fault| {
         context
             .out
@@ -62,6 +59,16 @@ pub fn run(context: &mut Context) -> Done {
         ))?;
     }
     Ok(())
+}
+
+/// The games of the club that `--club` names, or else the user's own.
+fn chosen(context: &Context) -> Result<History, FileError> {
+    let Some(club) = &context.screen.club else {
+        let folders = Folders::of_user();
+        return Ok(folders.as_ref().map(History::open).unwrap_or_default());
+    };
+    (club.read_dir()).map_err(|error| FileError::io(club, &error))?;
+    Ok(club::Folder(club.clone()).history())
 }
 
 fn result(game: &SavedGame) -> String {

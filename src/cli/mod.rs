@@ -2,6 +2,7 @@
 
 mod analyse;
 mod best;
+mod club;
 mod connect4;
 mod connect4_engine;
 mod convert;
@@ -56,6 +57,14 @@ enum Command {
     Series(series::Args),
     /// Tournaments between any players, your own programs among them
     Tournament(tournament::Args),
+    /// Open a club that anybody can join with ssh alone
+    Serve(club::ServeArgs),
+    /// Play or watch a game between people, in a room of the club
+    Room(club::RoomArgs),
+    /// What the SSH door runs for each visitor; not for people
+    #[cfg(unix)]
+    #[command(hide = true)]
+    Visit(club::visit::Args),
     /// Tour all the simulations, for ever
     Watch,
     /// List your saved games, and your record against each opponent
@@ -134,6 +143,10 @@ fn dispatch(command: Option<Command>, context: &mut Context) -> Done {
         Some(Command::Pack(args)) => pack::run(args, context),
         Some(Command::Series(args)) => series::run(args, context),
         Some(Command::Tournament(args)) => tournament::run(args, context),
+        Some(Command::Serve(args)) => club::serve(args, context),
+        Some(Command::Room(args)) => club::room(args, context),
+        #[cfg(unix)]
+        Some(Command::Visit(args)) => club::visit::run(args, context),
         Some(Command::Watch) => context.open(tui::screens::tour::open),
         Some(Command::History) => history::run(context),
         Some(Command::Completions { shell }) => {

@@ -7,7 +7,7 @@ use super::{
 };
 
 /// What one side proposes to the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Offer {
     /// To end the game as a draw.
     Draw,

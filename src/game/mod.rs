@@ -37,7 +37,7 @@ pub use record::{MoveError, MoveListError, Record};
 use crate::size::{Size, SizeError};
 
 /// One of the two players: black or X is the first, white or O the second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Side {
     /// Moves first from the standard start.
     First,

@@ -77,6 +77,8 @@ pub(super) struct Workers {
     events: Sender<Event>,
     has_news: Arc<AtomicBool>,
     running: Arc<AtomicUsize>,
+    /// Whether the work is a visitor's, on a machine that others share.
+    pub(super) is_guest: bool,
 }
 
 impl Workers {
@@ -85,6 +87,7 @@ impl Workers {
             events,
             has_news: Arc::default(),
             running: Arc::default(),
+            is_guest: false,
         }
     }
 
@@ -93,7 +96,7 @@ impl Workers {
         work: impl FnOnce(&Link<News>) + Send + 'static,
     ) -> Job<News> {
         let (job, link) = self.connect();
-        start_thread(Box::new(move || work(&link)));
+        start_thread(Box::new(move || work(&link)), self.is_guest);
         job
     }
 
@@ -121,18 +124,32 @@ impl Workers {
     }
 }
 
-fn start_thread(work: Box<dyn FnOnce() + Send>) {
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+fn start_thread(work: Box<dyn FnOnce() + Send>, is_guest: bool) {
     let thread = std::thread::Builder::new()
         .stack_size(STACK_BYTES)
         .spawn(move || {
-            give_way_to_the_loop();
+            #[cfg(target_os = "linux")]
+            give_way(is_guest);
             work();
         });
     thread.expect("the system refused a thread");
 }
 
 /// On Linux a priority belongs to one thread and to those that it starts.
-fn give_way_to_the_loop() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(3);
+/// All of a guest's work shares one core, at the lowest priority.
+#[cfg(target_os = "linux")]
+fn give_way(is_guest: bool) {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+    let _ = rustix::process::nice(if is_guest { 19 } else { 3 });
+    if is_guest && let Ok(allowed) = sched_getaffinity(None) {
+        let cores = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core));
+        let place = std::process::id() % allowed.count().max(1);
+        let mut chosen = CpuSet::new();
+        cores
+            .skip(place as usize)
+            .take(1)
+            .for_each(|core| chosen.set(core));
+        let _ = sched_setaffinity(None, &chosen);
+    }
 }

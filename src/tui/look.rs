@@ -91,6 +91,9 @@ pub struct Options {
     /// For visitors: no screen starts a program or opens or writes a file, and nothing is saved
     #[arg(long, global = true, hide_short_help = true)]
     pub guest: bool,
+    /// The folder of the club to serve, join or list [default: beside the saved games]
+    #[arg(long, global = true, hide_short_help = true, value_name = "DIR")]
+    pub club: Option<std::path::PathBuf>,
 }
 
 /// What the environment says that the terminal can show.

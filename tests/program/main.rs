@@ -11,5 +11,7 @@ mod records;
 mod reversi_engine;
 mod review;
 mod series;
+#[cfg(unix)]
+mod ssh;
 mod support;
 mod tournament;

@@ -39,6 +39,13 @@ pub fn spawn(line: &str, home: &Path, variables: &[(&str, &str)]) -> Spawned {
 
 /// As [`spawn`], through the command `wrapper`.
 fn spawn_under(wrapper: &[&str], line: &str, home: &Path, variables: &[(&str, &str)]) -> Spawned {
+    let words = wrapper.iter().chain(&[env!("CARGO_BIN_EXE_plyground")]);
+    let mut command = CommandBuilder::from_argv(words.map(|&word| word.into()).collect());
+    command.args(shell_words::split(line).unwrap());
+    spawn_command(command, home, variables)
+}
+
+fn spawn_command(mut command: CommandBuilder, home: &Path, variables: &[(&str, &str)]) -> Spawned {
     let pair = portable_pty::native_pty_system()
         .openpty(PtySize {
             rows: 24,
@@ -46,9 +53,6 @@ fn spawn_under(wrapper: &[&str], line: &str, home: &Path, variables: &[(&str, &s
             ..PtySize::default()
         })
         .unwrap();
-    let words = wrapper.iter().chain(&[env!("CARGO_BIN_EXE_plyground")]);
-    let mut command = CommandBuilder::from_argv(words.map(|&word| word.into()).collect());
-    command.args(shell_words::split(line).unwrap());
     command.env_clear();
     for (name, value) in [("TERM", "xterm-256color"), ("LANG", "C.UTF-8")]
         .iter()
@@ -85,6 +89,13 @@ impl Pty {
     pub fn open_with_no_room(line: &str, home: &Path) -> Self {
         let shell = ["/bin/sh", "-c", r#"ulimit -f 0; exec "$0" "$@""#];
         Self::following(spawn_under(&shell, line, home, &[]))
+    }
+
+    /// Any other program, such as an SSH client, with its arguments.
+    pub fn of_command(words: &[String], home: &Path) -> Self {
+        let mut command = CommandBuilder::new(which::which(&words[0]).unwrap());
+        command.args(&words[1..]);
+        Self::following(spawn_command(command, home, &[]))
     }
 
     fn following((child, master): Spawned) -> Self {

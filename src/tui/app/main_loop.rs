@@ -13,7 +13,11 @@ use crate::tui::{
     look::{self, Detected},
     terminal::{self, Pace, Terminal},
 };
-use crate::{seed, store::Folders};
+use crate::{
+    club::{self, Connection},
+    seed,
+    store::Folders,
+};
 
 /// The signal number of a hang-up.
 pub const HANG_UP: i32 = 1;
@@ -56,7 +60,15 @@ fn run_boxed(options: Options, first: Option<Opener>) -> Result<u8, OpenError> {
     terminal::survive_file_size_limit()?;
     let (sender, events) = mpsc::channel();
     let detected = Detected::from_variables(|name| std::env::var(name).ok());
-    let folders = Folders::of_user().filter(|_| !options.guest);
+    let club = options.club.clone().filter(|_| terminal::is_present());
+    let club = club.map(|folder| Connection::open(&club::Folder(folder), options.guest));
+    let folders = match &club {
+        Some(Ok(club)) if options.guest => club.welcome.home.clone().map(|home| Folders {
+            config: home.clone(),
+            data: home,
+        }),
+        _ => Folders::of_user().filter(|_| !options.guest),
+    };
     let mut env = Env::new(
         options,
         detected,
@@ -69,6 +81,12 @@ fn run_boxed(options: Options, first: Option<Opener>) -> Result<u8, OpenError> {
     }
     if terminal::is_dumb() {
         return Err(OpenError::Dumb);
+    }
+    env.workers.is_guest = env.access().is_none();
+    match club {
+        Some(Ok(club)) => env.listen_to_club(club),
+        Some(Err(fault)) => env.warn(fault),
+        None => {}
     }
     let first = first
         .map(|open| open(&mut env))
@@ -159,6 +177,9 @@ fn serve(
             terminal.set_mouse(app.env.look.mouse == Switch::On)?;
             if let Some(text) = app.env.clipboard.take() {
                 terminal.copy(&text)?;
+            }
+            if std::mem::take(&mut app.env.rings) {
+                terminal.ring()?;
             }
             terminal.show(app.draw(), pace, app.env.now)?;
         }

@@ -79,6 +79,7 @@ impl App {
     /// Lets the screen take in news and the passing of time.
     pub fn update(&mut self) {
         self.env.take_write_faults();
+        self.env.take_club_news();
         loop {
             let flow = self.with_screen(|screen, env| screen.update(env));
             if !self.follow(flow) {

@@ -1,6 +1,7 @@
 //! All that a screen may know of, and ask of, the world around it.
 
 mod access;
+mod club;
 mod settings;
 mod writer;
 
@@ -61,6 +62,9 @@ pub struct Env {
     pub(super) notice: Option<Notice>,
     pub(super) clipboard: Option<String>,
     pub(super) access: Option<Access>,
+    /// Whether the bell is to ring with the next frame.
+    pub(super) rings: bool,
+    club: Option<club::ClubLine>,
     writer: Writer,
     /// The writes that are under way, each with what is lost if it fails.
     writes: Vec<(&'static str, Job<Result<(), FileError>>)>,
@@ -95,8 +99,10 @@ impl Env {
             history: folders.map(History::open).unwrap_or_default(),
             access: (!options.guest).then_some(Access::FULL),
             look,
-            options,
             workers: Workers::new(events),
+            options,
+            rings: false,
+            club: None,
             notice: None,
             clipboard: None,
             writer: Writer::start(),

@@ -1,6 +1,7 @@
 //! One module for each screen: its state, its keys and its drawing.
 
 mod analyst;
+pub mod club;
 mod editor;
 mod export;
 pub mod game;

@@ -184,6 +184,11 @@ impl Terminal {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text))
     }
 
+    /// Rings the bell.
+    pub fn ring(&mut self) -> io::Result<()> {
+        send("\x07")
+    }
+
     /// Sends the cells that differ from the last frame: nothing at all if none do.
     pub fn show(&mut self, frame: Buffer, pace: &mut Pace, now: Instant) -> io::Result<()> {
         let mut text = paint::difference(self.shown.as_ref(), &frame);

@@ -6,18 +6,25 @@ use crate::{
     tui::{
         Env,
         games::Playable,
-        screens::{history, lobby, packing, series, settings, tour, tournament},
+        screens::{club, history, lobby, packing, series, settings, tour, tournament},
     },
 };
 
 /// The games, and then the other topics.
-pub fn topics(_env: &Env) -> Vec<Entry> {
+pub fn topics(env: &Env) -> Vec<Entry> {
     let game = |game: GameId| {
         with_game!(game, G => {
             Entry::topic(game.title(), G::ABOUT, lobby::entries::<G>, lobby::picture::<G>)
         })
     };
     let others = [
+        Entry::new(
+            "Club",
+            "Play other people, or watch their games. They need nothing but ssh.",
+            club::open,
+            club::picture,
+        )
+        .only_if(env.may_join_club()),
         Entry::new(
             "Packing",
             "Fit tetrominoes with the fewest gaps. Watch, race, solve, or try it yourself.",

@@ -1,0 +1,133 @@
+//! The club's standings, for each game.
+
+use ratatui::prelude::*;
+
+use super::{Presence, turn_back};
+use crate::{
+    catalog::GameId,
+    club::{
+        Name,
+        protocol::{Destination, Standing, View},
+    },
+    tui::{
+        Controls, Env, Flow, Keys, Screen,
+        widgets::{self, ListAction, ListCursor, text},
+    },
+};
+
+/// The columns of a row, apart from its name.
+const FIGURES_WIDTH: u16 = 23;
+
+struct Standings {
+    presence: Presence,
+    tables: Vec<(GameId, Vec<(Name, Standing)>)>,
+    cursor: ListCursor,
+}
+
+/// Opens the standings.
+pub fn open() -> Box<dyn Screen> {
+    Box::new(Standings {
+        presence: Presence::new(Destination::Standings),
+        tables: Vec::new(),
+        cursor: ListCursor::default(),
+    })
+}
+
+impl Standings {
+    fn longest(&self) -> usize {
+        let lengths = self.tables.iter().map(|(_, rows)| rows.len());
+        lengths.max().unwrap_or(0)
+    }
+
+    fn draw_table(&self, rows: &[(Name, Standing)], area: Rect, buf: &mut Buffer, env: &Env) {
+        let theme = &env.theme;
+        if rows.is_empty() {
+            let advice = "No game has been finished yet. A game counts once both sides have moved.";
+            return text::draw_wrapped(advice, theme.dim, area, buf);
+        }
+        let [heading, list] =
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+        let spare = area.width.saturating_sub(FIGURES_WIDTH);
+        let width = usize::from(spare);
+        format!("{:width$}    Rating   W   D   L", "")
+            .fg(theme.dim)
+            .render(heading, buf);
+        for (index, row) in self.cursor.rows(rows.len(), list) {
+            let (name, standing) = &rows[index];
+            let figures = format!(
+                "{:>3} {:width$} {:>5.0} {:>3} {:>3} {:>3} ",
+                index + 1,
+                text::fit(name.as_str(), width),
+                standing.rating.points,
+                standing.wins,
+                standing.draws,
+                standing.losses,
+            );
+            let is_mine = env.club().is_some_and(|me| me.name == *name);
+            let style = match (index == self.cursor.index(), is_mine) {
+                (true, _) => theme.selected(),
+                (_, true) => Style::new().fg(theme.accent).bold(),
+                _ => Style::new(),
+            };
+            Line::styled(figures, style).render(row, buf);
+        }
+    }
+}
+
+impl Controls for Standings {
+    type Action = ListAction;
+
+    fn keys(&self, _: &Env) -> Keys<ListAction> {
+        Keys::new().when(self.longest() > 1, |_| {
+            ListCursor::keys("Go up or down the standings")
+        })
+    }
+
+    fn act(&mut self, action: ListAction, _: &mut Env) -> Flow {
+        self.cursor.act(action, self.longest());
+        Flow::Stay
+    }
+}
+
+impl Screen for Standings {
+    fn title(&self) -> String {
+        "Club standings".into()
+    }
+
+    fn about(&self) -> &'static str {
+        "Everybody starts at 1000, and a rating moves less with every game. Whoever came with no key is listed for their visit alone."
+    }
+
+    fn leave(&mut self, env: &mut Env) {
+        self.presence.leave(env);
+    }
+
+    fn update(&mut self, env: &mut Env) -> Flow {
+        match self.presence.look(env) {
+            Some(View::Standings(tables)) => self.tables = tables,
+            Some(View::Closed(reason)) => return turn_back(&reason, env),
+            _ => {}
+        }
+        Flow::Stay
+    }
+
+    fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        let tables = if area.width >= 80 {
+            1
+        } else {
+            self.tables.len()
+        };
+        let height = (self.longest().max(2) + 3) * tables;
+        let area = widgets::centered(area, 100, height as u16);
+        let shares = self.tables.iter().map(|_| Constraint::Fill(1));
+        let layout = if area.width >= 80 {
+            Layout::horizontal(shares)
+        } else {
+            Layout::vertical(shares)
+        };
+        for ((game, rows), &area) in self.tables.iter().zip(layout.split(area).iter()) {
+            let inner = widgets::panel(game.title(), area, buf, &env.theme);
+            self.draw_table(rows, inner, buf, env);
+        }
+    }
+}
