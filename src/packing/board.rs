@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::pose::{Pose, Spot};
 use super::{Error, Piece};
+use crate::size::Size;
 
 /// The most rows or columns that a board can have.
 pub const MAX_SIDE: usize = 1000;
@@ -96,6 +97,11 @@ impl Board {
 
 /// Inside the crate, rows and columns count from 0.
 impl Board {
+    /// Its rows and columns.
+    pub(crate) fn size(&self) -> Size {
+        Size::new(self.rows, self.cols)
+    }
+
     /// A board with the given cell at each row and column.
     pub(crate) fn from_fn(
         rows: usize,

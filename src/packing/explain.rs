@@ -53,7 +53,7 @@ fn classic(board: &Board, Step { spot, score, .. }: Step) -> Explanation {
             "A tie on score: the lowest corner won.",
         ),
         (
-            "Rightmost column",
+            "Rightmost",
             |place| place.col,
             "A tie on score and row: the rightmost corner won.",
         ),
@@ -92,7 +92,7 @@ fn best(board: &Board, chosen: Spot, basis: Basis) -> Explanation {
     let tied = places.iter().filter(|place| place.1 == gaps).count();
     let steps = vec![
         ("It fits".to_owned(), places.len()),
-        (format!("Expects {gaps:.2} gaps"), tied),
+        (format!("{gaps:.1} gaps expected"), tied),
     ];
     let verdict = match basis {
         _ if places.len() == 1 => "It had only one place.".to_owned(),

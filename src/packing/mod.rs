@@ -29,11 +29,13 @@
 pub(crate) mod best;
 pub(crate) mod board;
 mod classic;
+pub(crate) mod deal;
 mod error;
 mod evaluation;
 pub(crate) mod explain;
 pub(crate) mod export;
 mod fit;
+pub(crate) mod level;
 mod piece;
 pub(crate) mod pose;
 pub(crate) mod puzzle;

@@ -162,6 +162,26 @@ impl Setup {
     /// The size of a board when none is given.
     pub const DEFAULT_SIZE: Size = Size::new(20, 10);
 
+    /// Random pieces with no preview.
+    pub fn new(board: Board, strategy: Strategy) -> Self {
+        Self { board, pieces: None, strategy, preview: Preview(0) }
+    }
+
+    /// The same board and pieces, for one of our strategies.
+    pub fn played_by(&self, strategy: Strategy) -> Self {
+        Self { strategy, ..self.clone() }
+    }
+
+    /// Whether that strategy places the pieces.
+    pub fn is_played_by(&self, strategy: Strategy) -> bool {
+        self.strategy == strategy
+    }
+
+    /// The name of whoever places the pieces.
+    pub fn name(&self) -> &str {
+        self.strategy.name()
+    }
+
     /// The pieces of the run with this seed: if they are random, one more than there is room for.
     pub fn sequence(&self, seed: u64) -> Vec<Piece> {
         self.pieces
@@ -175,11 +195,8 @@ impl Setup {
     }
 
     /// Where the first of the given pieces goes.
-    pub fn first_place(&self) -> Option<Spot> {
-        self.run_turns(0, 1, &Stop::new())
-            .steps
-            .first()
-            .map(|step| step.spot)
+    pub fn first_step(&self) -> Option<Step> {
+        self.run_turns(0, 1, &Stop::new()).steps.first().copied()
     }
 
     /// Makes the run with this seed, but ends early once `stop` is requested.

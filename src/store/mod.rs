@@ -1,8 +1,10 @@
 //! Settings and saved games, in the platform's usual folders.
 
+mod archive;
 mod files;
 mod history;
 mod saved_game;
+mod saved_packing;
 mod settings;
 mod versioned;
 
@@ -13,6 +15,8 @@ use etcetera::BaseStrategy;
 pub use crate::text::{check_writable, keep_apart, write_atomically};
 pub use history::{Entry, History};
 pub use saved_game::SavedGame;
+pub use saved_packing::SavedPacking;
+pub use archive::{Archive, Saved, Slot};
 pub use settings::Settings;
 pub use versioned::Versioned;
 

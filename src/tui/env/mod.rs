@@ -23,7 +23,7 @@ use crate::{
     game::{HasEngine, Player, Resources},
     players::{self, PlayerSpec, Seat, SeatError},
     seed::SeededRng,
-    store::{Folders, History, Settings},
+    store::{Archive, Folders, History, SavedPacking, Settings},
     text::{FileError, printable},
 };
 pub use access::Access;
@@ -56,6 +56,8 @@ pub struct Env {
     pub resources: Resources,
     /// The saved games.
     pub history: History,
+    /// The saved packing games.
+    pub packings: Archive<SavedPacking>,
     pub(super) look: Look,
     pub(super) options: Options,
     pub(super) workers: Workers,
@@ -97,6 +99,7 @@ impl Env {
                 Resources::default()
             },
             history: folders.map(History::open).unwrap_or_default(),
+            packings: folders.map(Archive::open).unwrap_or_default(),
             access: (!options.guest).then_some(Access::FULL),
             look,
             workers: Workers::new(events),

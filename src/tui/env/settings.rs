@@ -12,8 +12,11 @@ use crate::{
 };
 
 /// The settings that only fill in a form, which shows each value and checks it when it is used.
-const FORM_SETTINGS: [&str; 15] = [
+const FORM_SETTINGS: [&str; 18] = [
+    "packing.level",
     "packing.mode",
+    "packing.play-preview",
+    "packing.play-size",
     "packing.preview",
     "packing.size",
     "packing.strategy",
