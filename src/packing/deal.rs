@@ -95,7 +95,10 @@ impl Help {
 impl Rules {
     /// Deals, which may take seconds.
     pub fn deal(&self, seed: u64, stop: &Stop) -> Deal {
-        let tray = |given: Counts| Supply::Tray { given, goal: given.iter().sum() };
+        let tray = |given: Counts| Supply::Tray {
+            given,
+            goal: given.iter().sum(),
+        };
         let (setup, supply) = match self {
             Self::Level(level) => {
                 return Deal {
@@ -108,9 +111,20 @@ impl Rules {
             Self::Sequence(setup) => {
                 let mut pieces = setup.sequence(seed);
                 pieces.truncate(setup.board.gaps() / 4 + 1);
-                (setup, Supply::Sequence { pieces, preview: setup.preview })
+                (
+                    setup,
+                    Supply::Sequence {
+                        pieces,
+                        preview: setup.preview,
+                    },
+                )
             }
-            Self::Puzzle(setup @ Setup { pieces: Some(pieces), .. }) => {
+            Self::Puzzle(
+                setup @ Setup {
+                    pieces: Some(pieces),
+                    ..
+                },
+            ) => {
                 let given = sequence::count(pieces.iter().copied());
                 let budget = Budget::until(stop).with_time(TIME_LIMIT);
                 let goal = solver::solve(&setup.board, &given, budget).spots.len();
@@ -118,7 +132,10 @@ impl Rules {
             }
             Self::Puzzle(setup) => {
                 let spots = puzzle::generate(&setup.board, seed, stop);
-                (setup, tray(sequence::count(spots.iter().map(|spot| spot.piece()))))
+                (
+                    setup,
+                    tray(sequence::count(spots.iter().map(|spot| spot.piece()))),
+                )
             }
         };
         Deal {
@@ -148,10 +165,17 @@ impl Deal {
             Supply::Sequence { pieces, preview } => (pieces.clone(), *preview),
             Supply::Tray { given, .. } => {
                 let copies = |piece: Piece| std::iter::repeat_n(piece, given[piece as usize]);
-                (Piece::ALL.into_iter().flat_map(copies).collect(), Preview(0))
+                (
+                    Piece::ALL.into_iter().flat_map(copies).collect(),
+                    Preview(0),
+                )
             }
         };
-        Setup { pieces: Some(pieces), preview, ..Setup::new(self.board.clone(), Strategy::Best) }
+        Setup {
+            pieces: Some(pieces),
+            preview,
+            ..Setup::new(self.board.clone(), Strategy::Best)
+        }
     }
 
     /// Whether the pieces lie in a tray.
@@ -163,7 +187,11 @@ impl Deal {
     pub fn title(&self) -> String {
         let shape = self.level.and_then(|level| level.shape_name(&self.board));
         let board = shape.map_or_else(|| self.board.size().to_string(), String::from);
-        let kind = if self.is_puzzle() { "Packing puzzle" } else { "Packing" };
+        let kind = if self.is_puzzle() {
+            "Packing puzzle"
+        } else {
+            "Packing"
+        };
         format!("{kind} · {board}")
     }
 
@@ -200,9 +228,9 @@ impl Deal {
     /// Whether the game is over once `placed` pieces have made this board.
     pub fn is_over(&self, board: &Board, placed: usize) -> bool {
         match &self.supply {
-            Supply::Sequence { pieces, .. } => {
-                pieces.get(placed).is_none_or(|&piece| board.spots(piece).next().is_none())
-            }
+            Supply::Sequence { pieces, .. } => pieces
+                .get(placed)
+                .is_none_or(|&piece| board.spots(piece).next().is_none()),
             Supply::Tray { goal, .. } => placed >= *goal,
         }
     }

@@ -38,18 +38,42 @@ const SHAPES: [[(&str, &str); 3]; 5] = [
     ],
     [
         ("Ring", "xxxxxx/xxxxxx/xx..xx/xx..xx/xxxxxx/xxxxxx"),
-        ("Heart", ".xx..xx./xxxxxxxx/xxxxxxxx/.xxxxxx./..xxxx../...xx..."),
-        ("Tree", "...xx.../..xxxx../.xxxxxx./xxxxxxxx/xxxxxxxx/...xx.../...xx..."),
+        (
+            "Heart",
+            ".xx..xx./xxxxxxxx/xxxxxxxx/.xxxxxx./..xxxx../...xx...",
+        ),
+        (
+            "Tree",
+            "...xx.../..xxxx../.xxxxxx./xxxxxxxx/xxxxxxxx/...xx.../...xx...",
+        ),
     ],
     [
-        ("Castle", "xx.xx.xx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxxxxxxx/xxx..xxx/xxx..xxx"),
-        ("Fish", "..xxxx..xx/.xxxxxx.xx/xxxxxxxxxx/xxxxxxxxxx/.xxxxxx.xx/..xxxx..xx"),
-        ("Mushroom", "..xxxx../.xxxxxx./xxxxxxxx/xxxxxxxx/..xxxx../..xxxx../.xxxxxx."),
+        (
+            "Castle",
+            "xx.xx.xx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxxxxxxx/xxx..xxx/xxx..xxx",
+        ),
+        (
+            "Fish",
+            "..xxxx..xx/.xxxxxx.xx/xxxxxxxxxx/xxxxxxxxxx/.xxxxxx.xx/..xxxx..xx",
+        ),
+        (
+            "Mushroom",
+            "..xxxx../.xxxxxx./xxxxxxxx/xxxxxxxx/..xxxx../..xxxx../.xxxxxx.",
+        ),
     ],
     [
-        ("Ghost", ".xxxxxx./xxxxxxxx/xx.xx.xx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxxxxxxx/xx.xx.xx"),
-        ("Cat", "xx....xx/xxx..xxx/xxxxxxxx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxx..xxx/.xxxxxx."),
-        ("Wheel", "..xxxxx../.xxxxxxx./xxxxxxxxx/xxx...xxx/xxx...xxx/xxx...xxx/xxxxxxxxx/.xxxxxxx./..xxxxx.."),
+        (
+            "Ghost",
+            ".xxxxxx./xxxxxxxx/xx.xx.xx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxxxxxxx/xx.xx.xx",
+        ),
+        (
+            "Cat",
+            "xx....xx/xxx..xxx/xxxxxxxx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxx..xxx/.xxxxxx.",
+        ),
+        (
+            "Wheel",
+            "..xxxxx../.xxxxxxx./xxxxxxxxx/xxx...xxx/xxx...xxx/xxx...xxx/xxxxxxxxx/.xxxxxxx./..xxxxx..",
+        ),
     ],
 ];
 
@@ -80,7 +104,9 @@ impl Level {
     /// The name of a board, if it is one of this level's shapes.
     pub fn shape_name(self, board: &Board) -> Option<&'static str> {
         let mut shapes = SHAPES[self.0].iter();
-        shapes.find(|(_, drawing)| board_of(drawing) == *board).map(|shape| shape.0)
+        shapes
+            .find(|(_, drawing)| board_of(drawing) == *board)
+            .map(|shape| shape.0)
     }
 
     /// The pieces of its puzzle with this seed. They fill [`Level::board`].
@@ -89,7 +115,9 @@ impl Level {
         let candidates = (0..CANDIDATES).map(|_| {
             let spots = puzzle::generate(&board, rng.next_u64(), stop);
             let counts = sequence::count(spots.iter().map(|spot| spot.piece()));
-            let miss = (effort(&board, counts, &mut rng) / LEVELS[self.0].1).ln().abs();
+            let miss = (effort(&board, counts, &mut rng) / LEVELS[self.0].1)
+                .ln()
+                .abs();
             (counts, miss)
         });
         let nearest = candidates.min_by(|one, other| one.1.total_cmp(&other.1));
@@ -122,7 +150,9 @@ fn board_of(drawing: &str) -> Board {
 /// The mean number of pieces laid by searches that cover the first empty cell in a random order.
 fn effort(board: &Board, counts: sequence::Counts, rng: &mut SeededRng) -> f64 {
     let bit = |(row, col): (usize, usize)| 1u128 << (row * board.cols() + col);
-    let empty = board.positions().filter(|&(row, col)| board.is_empty(row, col));
+    let empty = board
+        .positions()
+        .filter(|&(row, col)| board.is_empty(row, col));
     let empty: u128 = empty.map(bit).sum();
     let mut covers = vec![Vec::new(); board.rows() * board.cols()];
     for spot in Piece::ALL.into_iter().flat_map(|piece| board.spots(piece)) {
@@ -139,7 +169,12 @@ fn effort(board: &Board, counts: sequence::Counts, rng: &mut SeededRng) -> f64 {
 }
 
 /// Says whether the search is over. `covers` has, for each cell, the places whose first cell it is.
-fn search(covers: &[Vec<(Piece, u128)>], empty: u128, left: &mut sequence::Counts, laid: &mut u32) -> bool {
+fn search(
+    covers: &[Vec<(Piece, u128)>],
+    empty: u128,
+    left: &mut sequence::Counts,
+    laid: &mut u32,
+) -> bool {
     if empty == 0 || *laid >= MAX_EFFORT {
         return true;
     }

@@ -164,12 +164,20 @@ impl Setup {
 
     /// Random pieces with no preview.
     pub fn new(board: Board, strategy: Strategy) -> Self {
-        Self { board, pieces: None, strategy, preview: Preview(0) }
+        Self {
+            board,
+            pieces: None,
+            strategy,
+            preview: Preview(0),
+        }
     }
 
     /// The same board and pieces, for one of our strategies.
     pub fn played_by(&self, strategy: Strategy) -> Self {
-        Self { strategy, ..self.clone() }
+        Self {
+            strategy,
+            ..self.clone()
+        }
     }
 
     /// Whether that strategy places the pieces.

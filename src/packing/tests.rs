@@ -374,7 +374,7 @@ fn the_explanation_names_the_tie_break_that_decided() {
     );
     assert_eq!(
         verdict("...\n...\n...", Piece::O),
-        "It fits 16, Top score: 0 16, Lowest row: 2 8, Rightmost column: 2 4, Fewest turns: 0 1"
+        "It fits 16, Top score: 0 16, Lowest row: 2 8, Rightmost: 2 4, Fewest turns: 0 1"
     );
 }
 

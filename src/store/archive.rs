@@ -82,8 +82,14 @@ impl<T: Saved> Drop for Pending<T> {
 
 impl<T> Default for Archive<T> {
     fn default() -> Self {
-        let memory = Memory { unwritten: Vec::new(), pending_changes: 0 };
-        Self { folder: None, shared: Arc::new((Mutex::new(memory), Condvar::new())) }
+        let memory = Memory {
+            unwritten: Vec::new(),
+            pending_changes: 0,
+        };
+        Self {
+            folder: None,
+            shared: Arc::new((Mutex::new(memory), Condvar::new())),
+        }
     }
 }
 
@@ -156,10 +162,7 @@ impl<T: Saved> Archive<T> {
     }
 
     /// The work of deleting a game.
-    pub fn delete(
-        &self,
-        game: &T,
-    ) -> impl FnOnce() -> Result<(), FileError> + Send + use<T> {
+    pub fn delete(&self, game: &T) -> impl FnOnce() -> Result<(), FileError> + Send + use<T> {
         let (pending, id) = (self.begin_change(), game.id().to_owned());
         move || {
             let archive = pending.archive();
@@ -173,11 +176,7 @@ impl<T: Saved> Archive<T> {
         }
     }
 
-    fn replace(
-        &self,
-        previous: &mut Option<T>,
-        mut game: T,
-    ) -> Result<(), FileError> {
+    fn replace(&self, previous: &mut Option<T>, mut game: T) -> Result<(), FileError> {
         let _lock = self
             .folder
             .as_ref()
@@ -225,6 +224,11 @@ fn read<T: Saved>(path: &Path) -> Result<T, FileError> {
     let mut game = T::read(path)?
         .checked()
         .map_err(|cause| FileError::new(path, cause))?;
-    game.set_id(path.file_stem().unwrap_or_default().to_string_lossy().into());
+    game.set_id(
+        path.file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into(),
+    );
     Ok(game)
 }

@@ -13,10 +13,10 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 
 pub use crate::text::{check_writable, keep_apart, write_atomically};
+pub use archive::{Archive, Saved, Slot};
 pub use history::{Entry, History};
 pub use saved_game::SavedGame;
 pub use saved_packing::SavedPacking;
-pub use archive::{Archive, Saved, Slot};
 pub use settings::Settings;
 pub use versioned::Versioned;
 

@@ -177,20 +177,35 @@ impl TryFrom<Stored> for SavedPacking {
     type Error = Box<dyn Error>;
 
     fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        let board: Board = stored.board.join("\n").parse().map_err(|fault| format!("its board: {fault}"))?;
+        let board: Board = stored
+            .board
+            .join("\n")
+            .parse()
+            .map_err(|fault| format!("its board: {fault}"))?;
         if board.rows() * board.cols() > MAX_CELLS {
             return Err(format!("its board has more than {}", count(MAX_CELLS, "cell")).into());
         }
         let pieces = parse_pieces(&stored.pieces)?;
         let supply = match (stored.goal, stored.preview) {
-            (Some(goal), None) if goal <= pieces.len().min(board.gaps() / 4) => {
-                Supply::Tray { given: sequence::count(pieces), goal }
+            (Some(goal), None) if goal <= pieces.len().min(board.gaps() / 4) => Supply::Tray {
+                given: sequence::count(pieces),
+                goal,
+            },
+            (None, Some(preview)) => Supply::Sequence {
+                pieces,
+                preview: preview.parse()?,
+            },
+            _ => {
+                return Err("it needs either a preview or a goal that its pieces can reach".into());
             }
-            (None, Some(preview)) => Supply::Sequence { pieces, preview: preview.parse()? },
-            _ => return Err("it needs either a preview or a goal that its pieces can reach".into()),
         };
         let level = stored.level.map(|level| level.parse()).transpose()?;
-        let deal = Deal { board, supply, seed: stored.seed, level };
+        let deal = Deal {
+            board,
+            supply,
+            seed: stored.seed,
+            level,
+        };
         let refused = |index: usize| format!("piece {} cannot be placed so", index + 1);
         let spot = |place: &Placement| {
             Some(Spot {
@@ -208,7 +223,10 @@ impl TryFrom<Stored> for SavedPacking {
             is_finished: deal.is_over(&board, spots.len()),
             deal,
             spots,
-            help: Help { hints: stored.hints as usize, went_back: stored.went_back },
+            help: Help {
+                hints: stored.hints as usize,
+                went_back: stored.went_back,
+            },
             time: Duration::from_millis(stored.time_ms.into()),
             saved_at: stored.saved_at,
         })

@@ -8,8 +8,8 @@ use crate::{
         Context, Done,
         options::{SeedOption, within},
     },
-    packing::run::Strategy,
-    tui::screens::packing::{Mode, Pace},
+    packing::{level::Level, run::Strategy},
+    tui::screens::packing::{Mode, Pace, open_level},
 };
 
 /// One of those commands.
@@ -29,9 +29,16 @@ pub enum Command {
     /// Watch classic and best pack the same pieces, side by side
     Race(Simulation),
     /// Place the pieces yourself, on 10x10 unless a size is given
+    #[command(mut_arg("preview", |preview| preview.default_value("1")))]
     Play(Game),
-    /// Fill a board with a set of pieces, on 6x6 unless a size is given
-    Puzzle(Game),
+    /// Fill a board with a set of pieces, on 6x6 unless a size or a level is given
+    Puzzle {
+        /// A graded puzzle on a shaped board, from 1 (the easiest) to 5
+        #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with_all = ["size", "board", "pieces"])]
+        level: Option<Level>,
+        #[command(flatten)]
+        game: Game,
+    },
 }
 
 /// What every screen is told.
@@ -91,7 +98,13 @@ pub fn open(command: Command, context: &mut Context) -> Done {
         } => (Mode::Watch, strategy, simulation.split()),
         Command::Race(simulation) => (Mode::Race, Strategy::Best, simulation.split()),
         Command::Play(game) => (Mode::Play, Strategy::Best, (game, Pace::default())),
-        Command::Puzzle(game) => (Mode::Puzzle, Strategy::Best, (game, Pace::default())),
+        Command::Puzzle {
+            level: Some(level),
+            game,
+        } => {
+            return context.open(|env| open_level(level, game.seed.get(), env));
+        }
+        Command::Puzzle { game, .. } => (Mode::Puzzle, Strategy::Best, (game, Pace::default())),
     };
     let setup = game.setup.get(strategy, mode.usual_size())?;
     context.open(|env| mode.open(setup, game.seed.get(), pace, env))

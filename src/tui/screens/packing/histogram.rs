@@ -4,21 +4,22 @@ use std::collections::BTreeMap;
 
 use ratatui::prelude::*;
 
-use super::parts::{self, take_rows};
+use super::{
+    bars,
+    parts::{self, take_rows},
+};
 use crate::{
     packing::run::Tally,
-    text::count,
+    text::{count, grouped},
     tui::{Theme, widgets::text},
 };
-
-/// The columns of the fills between the bars.
-const AXIS_WIDTH: u16 = 8;
 
 /// How often each strategy has left each number of gaps.
 pub struct Histogram {
     cells: usize,
     runs: BTreeMap<usize, [u64; 2]>,
     fills: [Tally; 2],
+    wins: [u64; 2],
 }
 
 impl Histogram {
@@ -28,15 +29,29 @@ impl Histogram {
             cells: cells.max(1),
             runs: BTreeMap::new(),
             fills: Default::default(),
+            wins: [0; 2],
         }
     }
 
     /// Takes in the gaps of one race.
     pub fn add(&mut self, gaps: [usize; 2]) {
+        if gaps[0] != gaps[1] {
+            self.wins[usize::from(gaps[1] < gaps[0])] += 1;
+        }
         for (side, gaps) in gaps.into_iter().enumerate() {
             self.runs.entry(gaps).or_default()[side] += 1;
             self.fills[side].add(self.fill(gaps));
         }
+    }
+
+    /// How many races there have been.
+    pub fn races(&self) -> u64 {
+        self.fills[0].count
+    }
+
+    /// How many each side has won.
+    pub fn wins(&self) -> [u64; 2] {
+        self.wins
     }
 
     fn fill(&self, gaps: usize) -> f64 {
@@ -68,68 +83,36 @@ impl Histogram {
     }
 
     /// Draws a panel with the first strategy's bars to the left and the second's to the right.
-    pub fn draw(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let mut inner = parts::panel(
-            &format!("Fills in {}", count(self.fills[0].count, "race")),
-            area,
-            buf,
-            theme,
-        );
-        let colors = [theme.curves[1], theme.curves[0]];
-        let half = usize::from(inner.width.saturating_sub(AXIS_WIDTH) / 2);
-        let row = |[left, right]: [String; 2], middle: String| {
-            Line::from(vec![
-                format!("{:>half$}", text::fit(&left, half)).fg(colors[0]),
-                format!("{middle:^width$}", width = AXIS_WIDTH.into()).fg(theme.dim),
-                right.fg(colors[1]),
-            ])
-        };
-        row(["classic".into(), "best".into()], String::new())
-            .bold()
-            .render(take_rows(&mut inner, 1), buf);
-        if self.runs.is_empty() {
-            take_rows(&mut inner, 1);
-            let promise = "Each race that ends is counted here. m adds many at once.";
-            return text::draw_wrapped(promise, theme.dim, inner, buf);
+    pub fn draw(&self, names: [&str; 2], area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let title = format!("Fills in {}", count(self.races(), "race"));
+        let mut inner = parts::panel(&title, area, buf, theme);
+        let width = inner.width;
+        let row = |sides, middle| bars::row(sides, middle, width, theme);
+        let mut lines = vec![
+            row(names.map(String::from), "").bold(),
+            row(self.wins.map(grouped), "won").bold(),
+            row(self.fills.map(|fill| format!("{:.2}%", fill.mean)), "mean").bold(),
+        ];
+        if let [Some(left), Some(right)] = self.fills.map(|fill| fill.error()) {
+            lines.push(row(
+                [left, right].map(|error| format!("±{error:.2}")),
+                "error",
+            ));
         }
-        if inner.height < 3 {
+        let top = take_rows(&mut inner, lines.len() as u16);
+        text::draw_lines(lines, top, buf);
+        if inner.is_empty() {
             return;
         }
-        let means = self.fills.map(|fill| format!("{:.2}%", fill.mean));
-        let errors = self.fills.map(|fill| {
-            fill.error()
-                .map_or(String::new(), |error| format!("±{error:.2}"))
-        });
-        text::draw_lines(
-            [
-                row(means, "mean".into()).bold(),
-                row(errors, "error".into()),
-            ],
-            take_rows(&mut inner, 2),
-            buf,
-        );
-        let buckets = self.buckets(inner.height.into());
-        let tallest = buckets
-            .iter()
-            .flat_map(|bucket| bucket.1)
-            .max()
-            .unwrap_or(1)
-            .max(5);
-        let thickness = (usize::from(inner.height) / buckets.len().max(12)).max(1);
-        for (fill, runs) in buckets {
-            let [left, right] =
-                runs.map(|runs| (runs * 2 * half as u64).div_ceil(tallest) as usize);
-            let bars = [
-                "▐".repeat(left % 2) + &"█".repeat(left / 2),
-                "█".repeat(right / 2) + &"▌".repeat(right % 2),
-            ];
-            let labels =
-                std::iter::once(format!("{fill:.1}%")).chain(std::iter::repeat(String::new()));
-            text::draw_lines(
-                labels.map(|label| row(bars.clone(), label)),
-                take_rows(&mut inner, thickness as u16),
-                buf,
-            );
-        }
+        let rows: Vec<bars::Pair> = (self.buckets(inner.height.into()).into_iter())
+            .map(|(fill, runs)| {
+                (
+                    format!("{fill:.1}%"),
+                    runs.map(|runs| (runs > 0).then_some(runs)),
+                )
+            })
+            .collect();
+        let tallest = rows.iter().flat_map(|row| row.1).flatten().max();
+        bars::draw(&rows, tallest.unwrap_or(0).max(5), inner, buf, theme);
     }
 }

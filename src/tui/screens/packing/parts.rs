@@ -1,10 +1,10 @@
-//! What the packing screens have in common: their layout, and small pictures of pieces.
+//! What the packing screens' panels have in common.
 
 use ratatui::prelude::*;
 
-use super::board::{Frame, Tiling, Zoom};
+use super::board::Tiling;
 use crate::{
-    packing::{Board, Piece, pose::Pose, run::percent, sequence::Counts},
+    packing::{Board, Piece, pose::Pose, run::percent},
     text::{count, grouped},
     tui::{
         Theme,
@@ -12,41 +12,11 @@ use crate::{
     },
 };
 
-/// The narrowest and the widest that the panels beside a board get.
-const SIDE_WIDTHS: (u16, u16) = (34, 52);
+/// The columns of the longest piece at the smallest scale.
+pub const PIECE_WIDTH: u16 = 8;
 
-/// The rows that the panels want.
-const SIDE_HEIGHT: u16 = 22;
-
-/// The columns that each piece has in a row of pieces.
-const SLOT_WIDTH: u16 = 10;
-
-/// The rows that [`draw_fill`] and [`draw_coming`] take.
-pub const STRIP_HEIGHT: u16 = 4;
-
-/// A board, and the area for panels beside it. The panels fold away before the board shrinks.
-pub fn board_and_side(board: &Board, area: Rect, zoom: Zoom, theme: &Theme) -> (Frame, Rect) {
-    let alone = Frame::new(board, area, zoom, theme);
-    let room = Rect {
-        width: area.width.saturating_sub(SIDE_WIDTHS.0 + 2),
-        ..area
-    };
-    let frame = Frame::new(board, room, zoom, theme);
-    if room.width < 14 || frame.is_cramped() && !alone.is_cramped() {
-        return (alone, Rect::default());
-    }
-    let outer = frame.outer();
-    let width = (area.width - outer.width - 2).min(SIDE_WIDTHS.1);
-    let both = widgets::centered(area, outer.width + 1 + width, outer.height.max(SIDE_HEIGHT));
-    (
-        frame.moved_to(both.x),
-        Rect {
-            x: both.right() - width,
-            width,
-            ..both
-        },
-    )
-}
+/// A panel narrower than this has a piece's words below its picture.
+const STACKED_BELOW: u16 = 32;
 
 /// Cuts `height` rows, or as many as there are, from the top of an area.
 pub fn take_rows(area: &mut Rect, height: u16) -> Rect {
@@ -67,27 +37,58 @@ pub fn panel(title: &str, area: Rect, buf: &mut Buffer, theme: &Theme) -> Rect {
     }
 }
 
-/// Draws a piece in the middle of `area`, two columns to a cell. A faded one is hatched.
+/// Draws wrapped text at the top of an area, and cuts its rows from it.
+pub fn take_text(words: &str, style: impl Into<Style>, area: &mut Rect, buf: &mut Buffer) {
+    let height = text::wrap(words, area.width.into()).len() as u16;
+    text::draw_wrapped(words, style, take_rows(area, height), buf);
+}
+
+/// The rows that `words` take inside a panel as wide as `area`.
+pub fn text_height(words: &str, area: Rect) -> u16 {
+    text::wrap(words, area.width.saturating_sub(4).into()).len() as u16
+}
+
+/// How many times their smallest size the pictures in a stack of panels are.
+pub fn scale(stack: Rect) -> u16 {
+    (stack.height / 16).min(stack.width / 26).clamp(1, 3)
+}
+
+/// The part of `area` for a cell of a pose's matrix. The matrix lies in the middle, as large as
+/// the area's width allows for any piece.
+pub fn matrix_cell(pose: Pose, (row, col): (usize, usize), area: Rect) -> Rect {
+    let (outline, scale) = (pose.outline(), (area.width / PIECE_WIDTH).max(1));
+    let own = widgets::centered(
+        area,
+        2 * scale * outline.cols as u16,
+        scale * outline.rows as u16,
+    );
+    Rect::new(
+        own.x + 2 * scale * col as u16,
+        own.y + scale * row as u16,
+        2 * scale,
+        scale,
+    )
+    .intersection(own)
+}
+
+/// Draws a piece in the middle of `area`. A faded one is hatched.
 pub fn draw_piece(pose: Pose, is_faded: bool, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    let outline = pose.outline();
-    let own = widgets::centered(area, 2 * outline.cols as u16, outline.rows as u16);
-    let color = theme.pieces[outline.piece as usize];
-    let letter = outline.piece.letter();
-    let glyph = match (theme.is_ascii(), is_faded) {
-        (true, true) => letter.to_ascii_lowercase(),
-        (true, false) => letter,
-        (false, true) => '▒',
-        (false, false) => '█',
+    let (color, letter) = (theme.pieces[pose.piece() as usize], pose.piece().letter());
+    let (glyph, style) = match (theme.is_ascii(), is_faded) {
+        (_, false) if theme.has_color() => (' ', Style::new().bg(color)),
+        (true, true) => (letter.to_ascii_lowercase(), color.into()),
+        (true, false) => (letter, color.into()),
+        (false, true) => ('▒', color.into()),
+        (false, false) => ('█', color.into()),
     };
-    for (row, col) in outline.cells {
-        let cell = Rect::new(own.x + 2 * col as u16, own.y + row as u16, 2, 1);
-        for at in cell.intersection(own).positions() {
-            buf[at].set_char(glyph).set_fg(color);
+    for cell in pose.outline().cells {
+        for at in matrix_cell(pose, cell, area).positions() {
+            buf[at].set_char(glyph).set_style(style);
         }
     }
 }
 
-/// Draws a panel of the next pieces, of which the first `seen` are in plain sight.
+/// Draws a panel of the next pieces, of which the first `seen` are in plain sight. Its height sets their size.
 pub fn draw_coming(
     title: &str,
     pieces: &[Piece],
@@ -97,103 +98,62 @@ pub fn draw_coming(
     theme: &Theme,
 ) {
     let inner = panel(title, area, buf, theme);
-    for (index, &piece) in pieces
-        .iter()
-        .take(((inner.width + 2) / SLOT_WIDTH).into())
-        .enumerate()
-    {
+    let width = PIECE_WIDTH * (inner.height / 2).min(inner.width / PIECE_WIDTH).max(1);
+    let shown = usize::from((inner.width + 2) / (width + 2)).min(pieces.len());
+    let row = widgets::centered(
+        inner,
+        (shown as u16 * (width + 2)).saturating_sub(2),
+        inner.height,
+    );
+    for (index, &piece) in pieces[..shown].iter().enumerate() {
         let slot = Rect {
-            x: inner.x + index as u16 * SLOT_WIDTH,
-            width: 8,
-            ..inner
+            x: row.x + index as u16 * (width + 2),
+            width,
+            ..row
         };
         draw_piece(Pose::new(piece, 0), index >= seen, slot, buf, theme);
     }
 }
 
-/// Draws a panel with a piece at the left, and gives the area that is left for words.
-pub fn piece_panel(
-    title: &str,
-    pose: Option<Pose>,
-    area: Rect,
-    buf: &mut Buffer,
-    theme: &Theme,
-) -> Rect {
-    let inner = panel(title, area, buf, theme);
-    let Some(pose) = pose else { return inner };
-    let [picture, words] = Layout::horizontal([Constraint::Length(8), Constraint::Fill(1)])
-        .spacing(2)
-        .areas(inner);
-    draw_piece(pose, false, picture, buf, theme);
-    words
-}
-
-/// Draws a panel with the fill as a gauge.
-pub fn draw_fill(tiling: &Tiling, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    let inner = panel("Fill", area, buf, theme);
-    let cells = format!(
-        "{} of {}",
-        grouped((tiling.cells() - tiling.gaps()) as u64),
-        count(tiling.cells(), "cell")
-    );
-    let lines = [
-        text::labelled(&cells, percent(tiling.fill()).bold(), inner.width, theme),
-        widgets::gauge(tiling.fill(), inner.width, theme.good, theme),
-    ];
-    text::draw_lines(lines, inner, buf);
-}
-
-/// The place of each kind of piece in a tray that takes `area`, and the rows that the tray needs.
-pub fn tray_slots(given: &Counts, area: Rect) -> (Vec<(Piece, Rect)>, u16) {
-    let inner = area.inner(Margin::new(2, 1));
-    let across = ((inner.width + 2) / SLOT_WIDTH).clamp(1, 4);
-    let step = (inner.width + 2) / across;
-    let kinds = Piece::ALL
-        .into_iter()
-        .filter(|&piece| given[piece as usize] > 0);
-    let slot = |(index, piece): (u16, Piece)| {
-        let slot = Rect::new(
-            inner.x + index % across * step,
-            inner.y + index / across * 3,
-            step.saturating_sub(2),
-            3,
-        );
-        (piece, slot.intersection(inner))
-    };
-    let slots: Vec<_> = (0..).zip(kinds).map(slot).collect();
-    let height = 2 + 3 * (slots.len() as u16).div_ceil(across).max(1);
-    (slots, height)
-}
-
-/// Draws the pieces that are still to be laid, at the top of `side`, and cuts their rows from it.
-pub fn draw_tray(
-    given: &Counts,
-    left: &Counts,
-    chosen: Option<Piece>,
-    side: &mut Rect,
-    buf: &mut Buffer,
-    theme: &Theme,
-) {
-    let (slots, height) = tray_slots(given, *side);
-    panel("Pieces left", take_rows(side, height), buf, theme);
-    for (piece, mut slot) in slots.into_iter().filter(|(_, slot)| !slot.is_empty()) {
-        let left = left[piece as usize];
-        draw_piece(
-            Pose::new(piece, 0),
-            left == 0,
-            take_rows(&mut slot, 2),
-            buf,
-            theme,
-        );
-        let style = if chosen == Some(piece) {
-            theme.selected()
-        } else {
-            theme.dim.into()
-        };
-        Line::from(Span::styled(format!(" {piece} ×{left} "), style))
-            .centered()
-            .render(slot, buf);
+/// The rows that [`piece_panel`] wants in a stack, for a picture at this scale.
+pub fn piece_height(stack: Rect, scale: u16) -> u16 {
+    if stack.width < STACKED_BELOW {
+        10
+    } else {
+        2 + 4 * scale
     }
+}
+
+/// Draws a panel, and gives its areas for the picture of a piece and for four lines of words.
+pub fn piece_panel(title: &str, area: Rect, buf: &mut Buffer, theme: &Theme) -> (Rect, Rect) {
+    let mut inner = panel(title, area, buf, theme);
+    if area.width < STACKED_BELOW {
+        let height = inner.height.saturating_sub(4);
+        let picture = widgets::centered(take_rows(&mut inner, height), PIECE_WIDTH, height);
+        return (picture, inner);
+    }
+    let scale = (inner.height / 4)
+        .min(inner.width.saturating_sub(22) / PIECE_WIDTH)
+        .max(1);
+    let [picture, words] =
+        Layout::horizontal([Constraint::Length(PIECE_WIDTH * scale), Constraint::Fill(1)])
+            .spacing(2)
+            .areas(inner);
+    (picture, widgets::centered(words, 46, 4))
+}
+
+/// The fill in words, and as a gauge.
+pub fn fill_lines(tiling: &Tiling, width: u16, theme: &Theme) -> [Line<'static>; 2] {
+    let filled = grouped((tiling.cells() - tiling.gaps()) as u64);
+    let cells = if width < 26 {
+        format!("{filled} of {}", grouped(tiling.cells() as u64))
+    } else {
+        format!("{filled} of {}", count(tiling.cells(), "cell"))
+    };
+    [
+        text::labelled(&cells, percent(tiling.fill()).bold(), width, theme),
+        widgets::gauge(tiling.fill(), width, theme.accent, theme),
+    ]
 }
 
 /// How many pieces to show at each tick, so that a large board too is done in about a minute.

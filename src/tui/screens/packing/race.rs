@@ -5,19 +5,18 @@ use std::{sync::Arc, time::Instant};
 use ratatui::prelude::*;
 
 use super::{
+    Mode,
     board::{BoardView, Frame, Tiling, Zoom},
     histogram::Histogram,
-    parts::{self, STRIP_HEIGHT, take_rows},
+    parts::{self, take_rows},
     replay::Replay,
     simulation::{Pace, Show, Simulation, SimulationAction},
+    standing::Standing,
 };
 use crate::{
     packing::run::{Setup, Strategy, percent},
     text::count,
-    tui::{
-        Controls, Env, Flow, Job, Keys, Screen,
-        widgets::{self, text},
-    },
+    tui::{Controls, Env, Flow, Input, Job, Keys, Screen, widgets},
 };
 
 const DELAY_MS: u64 = 200;
@@ -25,7 +24,10 @@ const DELAY_MS: u64 = 200;
 /// How many unseen runs one key adds.
 const MORE_RUNS: u64 = 100;
 
-const MIDDLE_WIDTHS: (u16, u16) = (30, 56);
+const MIDDLE_WIDTHS: (u16, u16) = (30, 96);
+
+/// The rows that the standing wants below the boards in a narrow window.
+const ROWS_BELOW: u16 = 6;
 
 /// The screen of `pack race`.
 pub struct Race {
@@ -41,14 +43,17 @@ pub struct Race {
 }
 
 impl Race {
-    /// Starts `classic` and `best` on the sequence with this seed.
+    /// Starts `best` against the setup's strategy, or against `classic` if that is `best` too, on the sequence with this seed.
     pub fn new(setup: Setup, seed: u64, pace: Pace, env: &Env) -> Self {
         let start = Tiling::new(&setup.board);
+        let best = setup.played_by(Strategy::Best);
+        let challenger = if setup.is_played_by(Strategy::Best) {
+            setup.played_by(Strategy::Classic)
+        } else {
+            setup
+        };
         let mut race = Self {
-            setups: Arc::new([Strategy::Classic, Strategy::Best].map(|strategy| Setup {
-                strategy,
-                ..setup.clone()
-            })),
+            setups: Arc::new([challenger, best]),
             simulation: Simulation::new(seed, pace, DELAY_MS, env),
             job: None,
             replays: None,
@@ -122,34 +127,42 @@ impl Race {
         self.count_if_over();
     }
 
-    /// The two boards, and the area between them, which folds away in a narrow window.
+    /// The two boards, and the area for panels: between them, or below them in a narrow window.
     fn layout(&self, area: Rect, env: &Env) -> ([Frame; 2], Rect) {
-        let frame = |middle: u16| {
+        let frame = |beside: u16, below: u16| {
             let room = Rect {
-                width: area.width.saturating_sub(middle + 2) / 2,
+                width: area.width.saturating_sub(beside) / 2,
+                height: area.height.saturating_sub(below),
                 ..area
             };
             Frame::new(self.start.board(), room, Zoom::Out, &env.theme)
         };
-        let (alone, beside) = (frame(0), frame(MIDDLE_WIDTHS.0));
-        let folds = area.width < MIDDLE_WIDTHS.0 + 26 || beside.is_cramped() && !alone.is_cramped();
-        let frame = if folds { alone } else { beside };
+        let alone = frame(0, 0);
+        let is_good = |frame: &Frame| !frame.is_cramped() || alone.is_cramped();
+        let least = MIDDLE_WIDTHS.0.max(area.width / 4);
+        let beside = frame(least + 2, 0);
+        if area.width >= least + 26 && is_good(&beside) {
+            let width = beside.outer().width;
+            let middle = (area.width - 2 * width - 2).min(MIDDLE_WIDTHS.1);
+            let all = widgets::centered(area, 2 * width + middle + 2, area.height);
+            let frames = [all.x, all.right() - width].map(|x| beside.moved_to(x));
+            return (
+                frames,
+                Rect {
+                    x: all.x + width + 1,
+                    width: middle,
+                    ..all
+                },
+            );
+        }
+        let above = Some(frame(0, ROWS_BELOW)).filter(is_good);
+        let frame = above.map_or(alone, |frame| frame.raised_to(area.y));
         let outer = frame.outer();
-        let middle = if folds {
-            0
-        } else {
-            (area.width - 2 * outer.width - 2).min(MIDDLE_WIDTHS.1)
-        };
-        let all = widgets::centered(area, 2 * outer.width + middle + 2, outer.height.max(22));
-        let frames = [all.x, all.right() - outer.width].map(|x| frame.moved_to(x));
-        (
-            frames,
-            Rect {
-                x: all.x + outer.width + 1,
-                width: middle,
-                ..all
-            },
-        )
+        let both = widgets::centered(area, 2 * outer.width + 1, area.height);
+        let frames = [both.x, both.right() - outer.width].map(|x| frame.moved_to(x));
+        let mut below = area;
+        take_rows(&mut below, above.map_or(u16::MAX, |_| outer.height));
+        (frames, below)
     }
 }
 
@@ -193,7 +206,7 @@ impl Controls for Race {
 
 impl Screen for Race {
     fn title(&self) -> String {
-        format!("Packing race · {}", super::size_of(self.start.board()))
+        format!("Packing race · {}", self.start.board().size())
     }
 
     fn status(&self) -> String {
@@ -213,9 +226,23 @@ impl Screen for Race {
         super::MIN_SIZE
     }
 
+    fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
+        match input {
+            Input::Paste(text) => {
+                Mode::Race.reopen_on_paste(&text, &self.setups[0], self.simulation.pace, env)
+            }
+            _ => Flow::Ignored,
+        }
+    }
+
+    fn standing(&self) -> Option<[usize; 2]> {
+        Some(self.replays.as_ref()?.each_ref().map(Replay::lost))
+    }
+
     fn update(&mut self, env: &mut Env) -> Flow {
         if let Some(replays) = self.job.as_ref().and_then(|job| job.news().pop()) {
             (self.replays, self.job) = (Some(replays), None);
+            self.count_if_over();
         }
         for gaps in self.more.iter().flat_map(Job::news) {
             self.histogram.add(gaps);
@@ -231,10 +258,10 @@ impl Screen for Race {
         Flow::Stay
     }
 
-    fn wake_at(&self, _: &Env) -> Option<Instant> {
+    fn wake_at(&self, env: &Env) -> Option<Instant> {
         self.replays
             .as_ref()
-            .and_then(|_| self.simulation.wake_at(self.is_finished()))
+            .and_then(|_| self.simulation.next_frame(self.is_finished(), env))
     }
 
     fn is_finished(&self) -> bool {
@@ -245,58 +272,28 @@ impl Screen for Race {
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let theme = &env.theme;
-        let (frames, mut middle) = self.layout(area, env);
+        let (frames, panels) = self.layout(area, env);
+        let names = self.setups.each_ref().map(Setup::name);
         for (side, frame) in frames.iter().enumerate() {
             let replay = self.replays.as_ref().map(|replays| &replays[side]);
-            let view = replay.map_or(BoardView::new(&self.start), |replay| {
-                BoardView::in_progress(&replay.tiling, replay.is_over())
+            let view = replay.map_or(BoardView::new(&self.start), |replay| BoardView {
+                landing: self
+                    .simulation
+                    .landing
+                    .stage(env)
+                    .filter(|_| replay.shown() == self.shown()),
+                ..BoardView::in_progress(&replay.tiling, replay.is_over())
             });
-            view.draw(
-                &format!(
-                    "{} {}",
-                    self.setups[side].strategy.name(),
-                    percent(view.tiling.fill())
-                ),
-                frame,
-                buf,
-                theme,
-            );
+            let title = format!("{} {}", names[side], percent(view.tiling.fill()));
+            view.draw(&title, frame, buf, theme);
         }
-        let top = take_rows(&mut middle, STRIP_HEIGHT);
-        match self.replays.as_ref().filter(|_| self.is_finished()) {
-            Some(replays) => {
-                let inner = parts::panel("Result", top, buf, theme);
-                let line = |side: usize| {
-                    let Replay { run, tiling, .. } = &replays[side];
-                    let ending = run
-                        .stuck
-                        .map_or(String::new(), |piece| format!(", stuck at {piece}"));
-                    text::labelled(
-                        self.setups[side].strategy.name(),
-                        count(tiling.gaps(), "gap") + &ending,
-                        inner.width,
-                        theme,
-                    )
-                };
-                text::draw_lines([0, 1].map(line), inner, buf);
-            }
-            None => {
-                let ahead = self
-                    .replays
-                    .iter()
-                    .flatten()
-                    .max_by_key(|replay| replay.shown());
-                let seen = self.setups[1].preview.0.saturating_add(1);
-                parts::draw_coming(
-                    "Coming",
-                    ahead.map_or(&[], Replay::coming),
-                    seen,
-                    top,
-                    buf,
-                    theme,
-                );
-            }
-        }
-        self.histogram.draw(middle, buf, theme);
+        let standing = Standing {
+            names,
+            replays: self.replays.as_ref(),
+            histogram: &self.histogram,
+            seen: self.setups[1].preview.0.saturating_add(1),
+            most_pieces: self.start.gaps() / 4,
+        };
+        standing.draw(panels, buf, theme);
     }
 }

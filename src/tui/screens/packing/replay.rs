@@ -71,6 +71,19 @@ impl Replay {
         &self.pieces[self.shown()..]
     }
 
+    /// Every piece of the run's sequence, as far as the board could hold them.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces[..self.pieces.len().min(self.tiling.cells() / 4 + 1)]
+    }
+
+    /// The cells that no piece can cover any more or, at the end, all that are empty.
+    pub fn lost(&self) -> usize {
+        match self.walled_in().0.last() {
+            _ if self.is_over() => self.tiling.gaps(),
+            cells => cells.map_or(0, |&cells| cells as usize),
+        }
+    }
+
     /// The cells walled in after each piece so far, and after the last piece of all.
     pub fn walled_in(&self) -> (&[f64], f64) {
         (

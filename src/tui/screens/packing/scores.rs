@@ -1,272 +1,248 @@
-//! Why a piece went where it did: every place's score as a heat map, and what decided.
+//! The best scores of games by hand. They are worked out from the saved games, so the two always agree.
+
+use std::collections::BTreeMap;
 
 use ratatui::prelude::*;
 
-use super::{
-    board::{BoardView, Frame, Tiling},
-    parts::{self, take_rows},
-    replay::Replay,
-};
+use super::{Mode, parts, pictures, play::Play};
 use crate::{
     packing::{
         Board,
-        explain::{Explanation, explain},
-        pose::{Pose, Spot},
+        deal::{Contest, Rules},
+        level::Level,
+        run::{Preview, Setup, Strategy},
     },
-    text::{count, grouped},
+    store::SavedPacking,
+    text::FileError,
     tui::{
-        Theme,
-        widgets::{self, text},
+        Controls, Env, Flow, Input, Job, Key, Keys, Opened, Screen, Theme,
+        widgets::{self, ListAction, ListCursor, text},
     },
 };
 
-/// On a larger board, scoring every place would hold up the keys.
-const MAX_CELLS: usize = 2500;
-
-/// For `best`, a place that adds this many gaps is cold.
-const COLD_GAPS: f64 = 1.5;
-
-/// The view, which follows the newest piece of a replay.
-pub struct ScoreMap(Option<Placement>);
-
-/// What is known of how one piece was placed.
-struct Placement {
-    /// The run's seed and the piece's number.
-    id: (u64, usize),
-    before: Tiling,
-    chosen: Spot,
-    explanation: Explanation,
-    /// The turns whose places are on the map.
-    turns: usize,
+/// The best finished game of each contest, among those that had no help.
+#[derive(Default)]
+pub struct Scores {
+    best: BTreeMap<Contest, SavedPacking>,
+    loading: Option<Job<(Vec<SavedPacking>, Vec<FileError>)>>,
 }
 
-impl ScoreMap {
-    /// The view for runs on this board, or the reason why there is none.
-    pub fn new(board: &Board) -> Result<Self, String> {
-        if board.rows() * board.cols() > MAX_CELLS {
-            return Err(format!(
-                "Scores are shown on boards of up to {}.",
-                count(MAX_CELLS, "cell")
-            ));
-        }
-        Ok(Self(None))
-    }
-
-    /// Whether there is a piece to explain.
-    pub fn is_ready(&self) -> bool {
-        self.0.is_some()
-    }
-
-    /// Moves on to the replay's newest piece.
-    pub fn follow(&mut self, replay: &Replay, seed: u64) {
-        let id = (seed, replay.shown());
-        if self.0.as_ref().is_none_or(|placement| placement.id != id) {
-            self.0 = replay.newest().map(|step| {
-                let mut before = replay.tiling.clone();
-                before.pop();
-                let explanation = explain(before.board(), step);
-                Placement {
-                    id,
-                    before,
-                    chosen: step.spot,
-                    explanation,
-                    turns: step.spot.pose.outline().turns,
-                }
-            });
+impl Scores {
+    /// Starts to read the saved games.
+    pub fn load(env: &Env) -> Self {
+        let archive = env.packings.clone();
+        Self {
+            best: BTreeMap::new(),
+            loading: Some(env.spawn(move |link| link.send(archive.all()))),
         }
     }
 
-    /// Shows the places after one turn more, or one fewer.
-    pub fn turn(&mut self, more: bool) {
-        if let Some(placement) = &mut self.0 {
-            placement.turns = (placement.turns + if more { 1 } else { 3 }) % 4;
-        }
-    }
-
-    /// Draws the map and the panels beside it.
-    pub fn draw(&self, frame: &Frame, mut side: Rect, buf: &mut Buffer, theme: &Theme) {
-        let Some(placement) = &self.0 else { return };
-        placement.draw_map(frame, buf, theme);
-        placement.draw_turns(take_rows(&mut side, 6), buf, theme);
-        let height = side.height.saturating_sub(6).clamp(8, 11);
-        placement.draw_reasons(take_rows(&mut side, height), buf, theme);
-        placement.draw_legend(take_rows(&mut side, 7), buf, theme);
-    }
-}
-
-impl Placement {
-    fn places(&self, turns: usize) -> impl Iterator<Item = (Spot, f64)> {
-        let pose = Pose::new(self.chosen.piece(), turns);
-        self.explanation
-            .places
-            .iter()
-            .copied()
-            .filter(move |place| place.0.pose == pose)
-    }
-
-    fn best_of(&self, scores: impl Iterator<Item = f64>) -> Option<f64> {
-        scores.reduce(if self.explanation.lower_is_better {
-            f64::min
-        } else {
-            f64::max
-        })
-    }
-
-    /// The scores that the ends of the scale stand for: the cold one, then the hot one.
-    fn scale(&self) -> (f64, f64) {
-        if self.explanation.lower_is_better {
-            (COLD_GAPS, 0.0)
-        } else {
-            (0.0, 2.0)
-        }
-    }
-
-    fn written(&self, score: f64, width: u16) -> String {
-        match (self.explanation.lower_is_better, width) {
-            (true, 4..) if score < 9.95 => format!("+{score:.1}"),
-            (true, _) if (0.05..0.95).contains(&score) => format!(".{:.0}", 10.0 * score),
-            _ => format!("{score:.0}"),
-        }
-    }
-
-    fn draw_map(&self, frame: &Frame, buf: &mut Buffer, theme: &Theme) {
-        let view = BoardView {
-            is_faded: true,
-            ..BoardView::new(&self.before)
-        };
-        view.draw(&count(self.turns, "turn"), frame, buf, theme);
-        let is_chosen_pose = Pose::new(self.chosen.piece(), self.turns) == self.chosen.pose;
-        let covered = self.chosen.cells().into_iter().filter(|_| is_chosen_pose);
-        let mut fill = |row, col, words: &str, style: Style| {
-            let Some(area) = frame.area_of(row, col) else {
-                return;
-            };
-            for at in area.positions() {
-                buf[at].set_char(' ').set_style(style);
+    /// Takes them in once they are read, and names a file that could not be.
+    pub fn update(&mut self, env: &mut Env) {
+        if let Some((games, faults)) = self.loading.as_ref().and_then(|job| job.news().pop()) {
+            self.loading = None;
+            games.iter().for_each(|game| _ = self.add(game));
+            if let Some(fault) = faults.first() {
+                env.warn(format!("A saved packing game is left out: {fault}"));
             }
-            let line = widgets::centered(area, area.width, 1);
-            Line::from(words)
-                .alignment(if area.width > 2 {
-                    Alignment::Center
+        }
+    }
+
+    /// Takes in a game, and says whether it is the best of its contest.
+    pub fn add(&mut self, game: &SavedPacking) -> bool {
+        let counts = game.is_finished() && game.help.words().is_none();
+        let Some(contest) = game.deal.contest().filter(|_| counts) else {
+            return false;
+        };
+        let rank = |game: &SavedPacking| {
+            (
+                if game.deal.is_puzzle() {
+                    0
                 } else {
-                    Alignment::Right
-                })
-                .render(line, buf);
-        };
-        let (cold, hot) = self.scale();
-        let width = frame.cell_side() as u16;
-        for (spot, score) in self.places(self.turns) {
-            fill(
-                spot.row,
-                spot.col,
-                &self.written(score, width),
-                heat((score - cold) / (hot - cold), theme),
-            );
-        }
-        let held = match theme.has_color() {
-            true => Style::new().fg(theme.on_accent).bg(theme.good),
-            false => Style::new().reversed(),
-        };
-        for (row, col) in covered {
-            let corner = self
-                .places(self.turns)
-                .find(|place| place.0 == self.chosen && (place.0.row, place.0.col) == (row, col));
-            fill(
-                row,
-                col,
-                &corner.map_or("[]".into(), |(_, score)| self.written(score, width)),
-                held,
-            );
-        }
-    }
-
-    fn draw_turns(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let piece = self.chosen.piece();
-        let title = format!("Piece {}: {piece}", self.id.1);
-        let words =
-            parts::piece_panel(&title, Some(Pose::new(piece, self.turns)), area, buf, theme);
-        let line = |turns: usize| {
-            let best = self.best_of(self.places(turns).map(|place| place.1));
-            let best = best.map_or("no place".into(), |best| {
-                format!("best {}", self.written(best, 4))
-            });
-            let tick = if turns == self.chosen.pose.outline().turns {
-                "✓"
-            } else {
-                " "
-            };
-            let room = usize::from(words.width).saturating_sub(11);
-            let line = Line::from(format!(" {:<8}{tick}{best:>room$} ", count(turns, "turn")));
-            if turns == self.turns {
-                line.style(theme.selected())
-            } else {
-                line.fg(theme.dim)
-            }
-        };
-        text::draw_lines((0..4).map(line), words, buf);
-    }
-
-    fn draw_reasons(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let title = format!(
-            "Why row {}, column {}",
-            self.chosen.row + 1,
-            self.chosen.col + 1
-        );
-        let mut inner = parts::panel(&title, area, buf, theme);
-        for (step, left) in &self.explanation.steps {
-            let places = format!(
-                "{} {}",
-                grouped(*left as u64),
-                if *left == 1 { "place " } else { "places" }
-            );
-            text::labelled(step, places, inner.width, theme).render(take_rows(&mut inner, 1), buf);
-        }
-        let gap = u16::from(inner.height > 2);
-        take_rows(&mut inner, gap);
-        text::draw_wrapped(
-            &self.explanation.verdict,
-            Style::new().fg(theme.good).bold(),
-            inner,
-            buf,
-        );
-    }
-
-    fn draw_legend(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let (title, steps) = if self.explanation.lower_is_better {
-            ("Extra gaps expected", 4)
-        } else {
-            ("Fill score", 3)
-        };
-        let mut inner = parts::panel(title, area, buf, theme);
-        let (cold, hot) = self.scale();
-        let swatch = |step: u8| {
-            let share = f64::from(step) / f64::from(steps - 1);
-            Span::styled(
-                format!(" {} ", self.written(cold + share * (hot - cold), 4)),
-                heat(share, theme),
+                    game.gaps()
+                },
+                game.time,
             )
         };
-        let spans = ["worse ".fg(theme.dim)]
-            .into_iter()
-            .chain((0..steps).map(swatch))
-            .chain([" better".fg(theme.dim)]);
-        Line::from_iter(spans).render(take_rows(&mut inner, 1), buf);
-        let note = "Each number stands at the upper left corner of the turned piece's matrix. [] is the chosen place.";
-        text::draw_wrapped(note, theme.dim, inner, buf);
+        let is_best = self
+            .best(contest)
+            .is_none_or(|best| rank(game) < rank(best));
+        if is_best {
+            self.best.insert(contest, game.clone());
+        }
+        is_best && self.loading.is_none()
+    }
+
+    /// The best game of a contest.
+    pub fn best(&self, contest: Contest) -> Option<&SavedPacking> {
+        self.best.get(&contest)
+    }
+
+    /// Every level, the usual game, and whatever else has a score.
+    fn contests(&self) -> Vec<Contest> {
+        let usual = Contest::Sequence(Mode::Play.usual_size(), 1);
+        let standing = Level::ALL.map(Contest::Level).into_iter().chain([usual]);
+        let mut contests: Vec<Contest> = standing.chain(self.best.keys().copied()).collect();
+        contests.sort_unstable();
+        contests.dedup();
+        contests
+    }
+
+    /// Each contest that shows in a panel at `area`, with its line.
+    fn rows(&self, chosen: Option<Contest>, area: Rect) -> Vec<(Contest, Rect)> {
+        let (contests, inner) = (self.contests(), area.inner(Margin::new(2, 1)));
+        let pitch = (inner.height / contests.len() as u16).clamp(1, 3);
+        let height = (contests.len() as u16 - 1) * pitch + 1;
+        let list = widgets::centered(inner, 70, height);
+        let mut cursor = ListCursor::default();
+        cursor.select(
+            contests
+                .iter()
+                .position(|&contest| Some(contest) == chosen)
+                .unwrap_or(0),
+        );
+        let spread = |(index, line): (usize, Rect)| {
+            (
+                contests[index],
+                Rect {
+                    y: list.y + (line.y - list.y) * pitch,
+                    ..line
+                },
+            )
+        };
+        cursor.rows(contests.len(), list).map(spread).collect()
+    }
+
+    /// Draws a panel with a line for each contest.
+    pub fn draw(&self, chosen: Option<Contest>, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        parts::panel("Best scores", area, buf, theme);
+        for (contest, line) in self.rows(chosen, area) {
+            let score = match self.best(contest) {
+                Some(best) if line.width >= 56 => {
+                    format!("{}   {}", best.score(), best.date()).bold()
+                }
+                Some(best) => best.score().bold(),
+                None => "none yet".fg(theme.dim),
+            };
+            text::labelled(&contest.title(), score, line.width, theme).render(line, buf);
+            if chosen == Some(contest) {
+                buf.set_style(line, theme.selected());
+            }
+        }
     }
 }
 
-/// The style of a place, from cold at 0 to hot at 1.
-fn heat(share: f64, theme: &Theme) -> Style {
-    let share = share.clamp(0.0, 1.0) as f32;
-    let cold = theme.blend(theme.surface, theme.accent, 0.16);
-    match share {
-        0.9.. => Style::new().fg(theme.on_accent).bg(theme.caution).bold(),
-        0.4.. => Style::new()
-            .fg(theme.on_accent)
-            .bg(theme.blend(cold, theme.accent, share + 0.2)),
-        _ => Style::new()
-            .fg(theme.text)
-            .bg(theme.blend(cold, theme.accent, share / 2.0)),
+/// The table of best scores, beside the board of the chosen one.
+struct ScoresScreen {
+    scores: Scores,
+    cursor: ListCursor,
+}
+
+/// Opens the table.
+pub fn open(env: &mut Env) -> Opened {
+    Ok(Box::new(ScoresScreen {
+        scores: Scores::load(env),
+        cursor: ListCursor::default(),
+    }))
+}
+
+impl ScoresScreen {
+    fn chosen(&self) -> Contest {
+        let contests = self.scores.contests();
+        contests[self.cursor.index().min(contests.len() - 1)]
+    }
+
+    fn play(&self, env: &mut Env) -> Opened {
+        let setup = |size: crate::size::Size| {
+            Board::new(size.rows, size.cols).map(|board| Setup::new(board, Strategy::Best))
+        };
+        let rules = match self.chosen() {
+            Contest::Level(level) => Rules::Level(level),
+            Contest::Puzzle(size) => Rules::Puzzle(setup(size)?),
+            Contest::Sequence(size, seen) => Rules::Sequence(Setup {
+                preview: Preview(seen),
+                ..setup(size)?
+            }),
+        };
+        Play::open(rules, env.fresh_seed(), env)
+    }
+}
+
+/// The areas of the table and the board.
+fn areas(area: Rect) -> [Rect; 2] {
+    if area.width < 70 {
+        Layout::vertical([Constraint::Length(10), Constraint::Fill(1)]).areas(area)
+    } else {
+        Layout::horizontal([Constraint::Percentage(45), Constraint::Fill(1)]).areas(area)
+    }
+}
+
+/// What a key asks of the table.
+pub enum Action {
+    /// Choose another line.
+    Choose(ListAction),
+    /// Try to beat the chosen score.
+    Play,
+}
+
+impl Controls for ScoresScreen {
+    type Action = Action;
+
+    fn keys(&self, _: &Env) -> Keys<Action> {
+        Keys::new()
+            .key(Key::Enter, Action::Play, "play", "Try to beat this score")
+            .with(ListCursor::cycling_keys("Choose a score"), Action::Choose)
+    }
+
+    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+        match action {
+            Action::Choose(action) => self.cursor.act(action, self.scores.contests().len()),
+            Action::Play => match self.play(env) {
+                Ok(screen) => return Flow::Replace(screen),
+                Err(fault) => env.warn(fault),
+            },
+        }
+        Flow::Stay
+    }
+}
+
+impl Screen for ScoresScreen {
+    fn title(&self) -> String {
+        "Packing · Best scores".into()
+    }
+
+    fn about(&self) -> &'static str {
+        "Your fastest puzzle of each level, and your fewest gaps on each size of board. Only games with \
+         random pieces and no help count."
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
+        let Input::Click(at) = input else {
+            return Flow::Ignored;
+        };
+        let rows = self.scores.rows(Some(self.chosen()), areas(env.area)[0]);
+        if let Some((contest, _)) = rows.into_iter().find(|(_, line)| line.contains(at)) {
+            self.cursor.select(
+                self.scores
+                    .contests()
+                    .partition_point(|&other| other < contest),
+            );
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, env: &mut Env) -> Flow {
+        self.scores.update(env);
+        Flow::Stay
+    }
+
+    fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        let ([table, picture], chosen) = (areas(area), self.chosen());
+        self.scores.draw(Some(chosen), table, buf, &env.theme);
+        match (self.scores.best(chosen), chosen) {
+            (Some(best), _) => pictures::draw_saved(best, picture, buf, env),
+            (None, Contest::Level(level)) => pictures::draw_level(level, picture, buf, env),
+            (None, _) => pictures::play(picture, buf, env),
+        }
     }
 }

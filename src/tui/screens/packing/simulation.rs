@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::{board::Tiling, save::Export};
+use super::{
+    board::{Landing, Tiling},
+    save::Export,
+};
 use crate::tui::{
     Env, Flow, Key, Keys,
     widgets::{Playback, PlaybackAction, Step},
@@ -41,6 +44,10 @@ pub struct Simulation {
     playback: Playback,
     /// The seed of the run on show. Each new run takes the next, as with `pack run --runs`.
     pub seed: u64,
+    /// How it started out.
+    pub pace: Pace,
+    /// The landing of the piece that was shown last.
+    pub landing: Landing,
     runs_left: Option<u64>,
 }
 
@@ -51,6 +58,8 @@ impl Simulation {
         Self {
             playback: Playback::new(delay, pace.loops, env.now),
             seed,
+            pace,
+            landing: Landing::default(),
             runs_left: pace.runs,
         }
     }
@@ -82,10 +91,13 @@ impl Simulation {
     /// Does what a key asked for, in a run that shows `shown` steps.
     pub fn act(&mut self, action: SimulationAction, shown: usize, env: &Env) -> Show {
         match action {
-            SimulationAction::Seek(steps) => Show::Step(steps),
+            SimulationAction::Seek(steps) => {
+                self.landing = Landing::default();
+                Show::Step(steps)
+            }
             SimulationAction::Playback(action) => {
                 let step = self.playback.act(action, env.now);
-                self.after(step, shown, 1)
+                self.after(step, shown, 1, env)
             }
         }
     }
@@ -103,7 +115,7 @@ impl Simulation {
         self.wake_at(is_over)?;
         self.playback
             .due(is_over, env.now)
-            .map(|step| self.after(step, shown, stride))
+            .map(|step| self.after(step, shown, stride, env))
     }
 
     /// When something is next due.
@@ -113,7 +125,20 @@ impl Simulation {
             .filter(|_| !is_over || self.runs_left.is_none_or(|runs| runs > 1))
     }
 
-    fn after(&mut self, step: Step, shown: usize, stride: usize) -> Show {
+    /// When something is next due, or the landing piece changes.
+    pub fn next_frame(&self, is_over: bool, env: &Env) -> Option<Instant> {
+        self.wake_at(is_over)
+            .into_iter()
+            .chain(self.landing.wake_at(env))
+            .min()
+    }
+
+    fn after(&mut self, step: Step, shown: usize, stride: usize, env: &Env) -> Show {
+        let has_time = self.playback.is_paused() || self.playback.delay() > Landing::TIME;
+        self.landing = match step {
+            Step::Forward if stride == 1 && has_time => Landing::start(env),
+            _ => Landing::default(),
+        };
         match step {
             Step::Stay => Show::Step(shown),
             Step::Forward => Show::Step(shown + stride),

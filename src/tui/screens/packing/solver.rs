@@ -8,11 +8,14 @@ use std::{
 use ratatui::prelude::*;
 
 use super::{
+    Mode,
     board::{BoardView, Tiling, Zoom},
-    parts::{self, STRIP_HEIGHT, take_rows},
+    parts::{self, take_rows},
+    room::Room,
     save::Export,
     simulation::{Pace, Show, Simulation, SimulationAction},
     trace::{self, Act, News},
+    tray::Tray,
 };
 use crate::{
     packing::{
@@ -20,14 +23,17 @@ use crate::{
         sequence::{self, Counts},
         solver::Solution,
     },
-    text::{count, duration, grouped},
+    text::{duration, grouped},
     tui::{
-        Controls, Env, Flow, Job, Key, Keys, Screen, Theme,
+        Controls, Env, Flow, Input, Job, Key, Keys, Screen, Theme,
         widgets::{self, text},
     },
 };
 
 const DELAY_MS: u64 = 250;
+
+/// The rows that the panels want below the board in a narrow window.
+const ROWS_BELOW: u16 = 14;
 
 /// The screen that shows `pack solve`.
 pub struct SolverScreen {
@@ -103,10 +109,10 @@ impl Search {
 
     fn draw_progress(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         if let Some((solution, time)) = self.result.as_ref().filter(|_| self.is_over()) {
-            let title = format!("{} in {}", count(solution.nodes, "node"), duration(*time));
+            let title = format!("Done in {}", duration(*time));
             let mut inner = parts::panel(&title, area, buf, theme);
             let first = if solution.is_optimal() {
-                theme.good
+                theme.accent
             } else {
                 theme.caution
             };
@@ -114,7 +120,8 @@ impl Search {
                 let height = text::wrap(sentence, inner.width.into()).len() as u16;
                 text::draw_wrapped(sentence, color, take_rows(&mut inner, height), buf);
             }
-            return;
+            take_rows(&mut inner, 1);
+            return self.draw_depths(inner, buf, theme);
         }
         let title = if self.is_waiting() {
             "Searching on, out of sight"
@@ -128,6 +135,15 @@ impl Search {
             text::labelled(label, grouped(number as u64), inner.width, theme)
         });
         text::draw_lines(lines, take_rows(&mut inner, 2), buf);
+        self.draw_depths(inner, buf, theme);
+    }
+
+    /// Draws a bar for the pieces on the board after each step.
+    fn draw_depths(&self, mut inner: Rect, buf: &mut Buffer, theme: &Theme) {
+        if inner.height > 3 {
+            let caption = text::fit("Pieces down, step by step", inner.width.into());
+            caption.fg(theme.dim).render(take_rows(&mut inner, 1), buf);
+        }
         // The bars sweep across and over the old ones: scrolling would repaint them all at every step.
         let width = usize::from(inner.width).max(1);
         let sweep = self.shown() / width * width;
@@ -217,7 +233,7 @@ impl Controls for SolverScreen {
 
 impl Screen for SolverScreen {
     fn title(&self) -> String {
-        format!("Packing solver · {}", super::size_of(&self.setup.board))
+        format!("Packing solver · {}", self.setup.board.size())
     }
 
     fn status(&self) -> String {
@@ -232,6 +248,15 @@ impl Screen for SolverScreen {
 
     fn min_size(&self) -> Size {
         super::MIN_SIZE
+    }
+
+    fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
+        match input {
+            Input::Paste(text) => {
+                Mode::Solver.reopen_on_paste(&text, &self.setup, self.simulation.pace, env)
+            }
+            _ => Flow::Ignored,
+        }
     }
 
     fn update(&mut self, env: &mut Env) -> Flow {
@@ -268,15 +293,19 @@ impl Screen for SolverScreen {
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let (search, theme) = (&self.search, &env.theme);
-        let (frame, mut side) = parts::board_and_side(&self.setup.board, area, Zoom::Out, theme);
-        BoardView::in_progress(&search.tiling, search.is_over()).draw("", &frame, buf, theme);
-        parts::draw_tray(&search.given, &search.left, None, &mut side, buf, theme);
-        parts::draw_fill(
-            &search.tiling,
-            take_rows(&mut side, STRIP_HEIGHT),
-            buf,
-            theme,
-        );
-        search.draw_progress(side, buf, theme);
+        let mut room = Room::new(&self.setup.board, area, Zoom::Out, ROWS_BELOW, theme);
+        let view = BoardView::in_progress(&search.tiling, search.is_over());
+        view.draw("", &room.frame, buf, theme);
+        Tray::new(&search.given, &mut room.main).draw(&search.left, None, buf, theme);
+        // A short stack keeps its room for the search.
+        if room.main.height > 9 || !room.extra.is_empty() {
+            let inner = parts::panel("Fill", take_rows(&mut room.main, 4), buf, theme);
+            text::draw_lines(
+                parts::fill_lines(&search.tiling, inner.width, theme),
+                inner,
+                buf,
+            );
+        }
+        search.draw_progress(*room.last(), buf, theme);
     }
 }

@@ -5,15 +5,17 @@ use std::{sync::Arc, time::Instant};
 use ratatui::prelude::*;
 
 use super::{
-    board::{BoardView, Frame, Tiling, Zoom},
+    Mode,
+    board::{BoardView, Tiling, Zoom},
     panels, parts,
     replay::Replay,
+    room::Room,
     save::Export,
-    scores::ScoreMap,
     simulation::{Pace, Show, Simulation, SimulationAction},
+    why::Why,
 };
 use crate::{
-    packing::run::Setup,
+    packing::run::{Setup, Strategy},
     tui::{Controls, Env, Flow, Input, Job, Key, Keys, Screen, Theme},
 };
 
@@ -27,7 +29,9 @@ pub struct StrategyScreen {
     replay: Option<Replay>,
     /// The board before any piece, shown while the run is made.
     start: Tiling,
-    scores: Option<ScoreMap>,
+    why: Option<Why>,
+    /// The pieces to show once the run is made, after a change of strategy.
+    resumes_at: usize,
     is_close_up: bool,
 }
 
@@ -40,7 +44,8 @@ impl StrategyScreen {
             simulation: Simulation::new(seed, pace, DELAY_MS, env),
             job: None,
             replay: None,
-            scores: None,
+            why: None,
+            resumes_at: 0,
             is_close_up: false,
         };
         screen.begin(env);
@@ -67,15 +72,36 @@ impl StrategyScreen {
         }
     }
 
-    fn layout(&self, area: Rect, theme: &Theme) -> (Frame, Rect) {
-        let newest = self.tiling().spots().last();
-        let (row, col) = newest.map_or((0, 0), |spot| (spot.row, spot.col));
-        let zoom = match (&self.scores, self.is_close_up) {
-            (Some(_), _) => Zoom::Text(row, col),
-            (None, true) => Zoom::At(row, col),
-            (None, false) => Zoom::Out,
+    fn layout(&self, area: Rect, theme: &Theme) -> Room {
+        let zoom = match self.tiling().spots().last() {
+            Some(spot) if self.is_close_up => Zoom::At(spot.row, spot.col),
+            _ => Zoom::Out,
         };
-        parts::board_and_side(&self.setup.board, area, zoom, theme)
+        Room::new(&self.setup.board, area, zoom, panels::ROWS_BELOW, theme)
+    }
+
+    /// The strategy that `b` changes to.
+    fn other_strategy(&self) -> Strategy {
+        let is_best = match &self.why {
+            Some(why) => why.rule == Strategy::Best,
+            None => self.setup.is_played_by(Strategy::Best),
+        };
+        if is_best {
+            Strategy::Classic
+        } else {
+            Strategy::Best
+        }
+    }
+
+    fn switch_strategy(&mut self, env: &Env) {
+        let strategy = self.other_strategy();
+        if let Some(why) = &mut self.why {
+            why.rule = strategy;
+        } else {
+            self.resumes_at = self.replay.as_ref().map_or(self.resumes_at, Replay::shown);
+            self.setup = Arc::new(self.setup.played_by(strategy));
+            self.begin(env);
+        }
     }
 
     fn tiling(&self) -> &Tiling {
@@ -84,11 +110,11 @@ impl StrategyScreen {
             .map_or(&self.start, |replay| &replay.tiling)
     }
 
-    fn toggle_scores(&mut self, env: &mut Env) {
-        if self.scores.take().is_none() {
-            match ScoreMap::new(&self.setup.board) {
-                Ok(scores) => {
-                    self.scores = Some(scores);
+    fn toggle_why(&mut self, env: &mut Env) {
+        if self.why.take().is_none() {
+            match Why::new(&self.setup) {
+                Ok(why) => {
+                    self.why = Some(why);
                     self.simulation.pause();
                 }
                 Err(fault) => env.warn(fault),
@@ -102,12 +128,14 @@ pub enum Action {
     /// Control the playback.
     Simulation(SimulationAction),
     /// Show or hide the scores of the newest piece.
-    ToggleScores,
+    ToggleWhy,
     /// Show the scores after one turn more, or one fewer.
     Turn {
         /// Whether it is one more.
         more: bool,
     },
+    /// Change between the course's rule and `best`.
+    SwitchStrategy,
     /// Follow the pieces closely, or show the whole board.
     Zoom,
     /// Save or copy the board.
@@ -118,35 +146,46 @@ impl Controls for StrategyScreen {
     type Action = Action;
 
     fn keys(&self, env: &Env) -> Keys<Action> {
-        use Action::{ToggleScores, Turn};
-        let own = if self.scores.is_some() {
+        use Action::{ToggleWhy, Turn};
+        let switch = |keys: Keys<Action>, help| {
+            keys.key(
+                'b',
+                Action::SwitchStrategy,
+                self.other_strategy().name(),
+                help,
+            )
+        };
+        let own = if self.why.is_some() {
             let turns = [
                 (Key::Up, Turn { more: false }),
                 (Key::Down, Turn { more: true }),
             ];
-            Keys::new()
-                .keys(turns, "turns", "Show the places after other turns")
-                .key(Key::Tab, ToggleScores, "board", "Show the board as it is")
-                .alias(Key::BackTab, ToggleScores)
-                .alias(Key::Esc, ToggleScores)
+            switch(
+                Keys::new(),
+                "Ask the other strategy about this piece on this board",
+            )
+            .keys(turns, "turns", "Show the places after other turns")
+            .key(Key::Tab, ToggleWhy, "board", "Show the board as it is")
+            .alias(Key::BackTab, ToggleWhy)
+            .alias(Key::Esc, ToggleWhy)
         } else {
-            let can_zoom = self.is_close_up || self.layout(env.area, &env.theme).0.is_cramped();
-            Keys::new()
+            let can_zoom = self.is_close_up || self.layout(env.area, &env.theme).frame.is_cramped();
+            let keys = Keys::new()
                 .key(
                     Key::Tab,
-                    ToggleScores,
+                    ToggleWhy,
                     "why",
                     "Show why the newest piece went there",
                 )
-                .alias(Key::BackTab, ToggleScores)
-                .when(can_zoom, |keys| {
-                    keys.key(
-                        'z',
-                        Action::Zoom,
-                        "zoom",
-                        "Follow the pieces closely, or show the whole board",
-                    )
-                })
+                .alias(Key::BackTab, ToggleWhy);
+            switch(keys, "Give the same pieces to the other strategy").when(can_zoom, |keys| {
+                keys.key(
+                    'z',
+                    Action::Zoom,
+                    "zoom",
+                    "Follow the pieces closely, or show the whole board",
+                )
+            })
         };
         self.simulation
             .keys(Action::Simulation, own)
@@ -160,8 +199,9 @@ impl Controls for StrategyScreen {
                 let show = self.simulation.act(action, shown, env);
                 self.show(show, env);
             }
-            Action::ToggleScores => self.toggle_scores(env),
-            Action::Turn { more } => self.scores.iter_mut().for_each(|scores| scores.turn(more)),
+            Action::ToggleWhy => self.toggle_why(env),
+            Action::Turn { more } => self.why.iter_mut().for_each(|why| why.turn(more)),
+            Action::SwitchStrategy => self.switch_strategy(env),
             Action::Zoom => self.is_close_up = !self.is_close_up,
             Action::Export(export) => {
                 let tiling = self
@@ -179,7 +219,7 @@ impl Screen for StrategyScreen {
     fn title(&self) -> String {
         format!(
             "Packing · {} · {}",
-            super::size_of(&self.setup.board),
+            self.setup.board.size(),
             super::describe(&self.setup)
         )
     }
@@ -194,7 +234,7 @@ impl Screen for StrategyScreen {
     }
 
     fn about(&self) -> &'static str {
-        "Pieces come in show and go anywhere they fit, until one fits nowhere. Hatched pieces are \
+        "Pieces come in order and go anywhere they fit, until one fits nowhere. Hatched pieces are \
          hidden from the strategy. Click a piece to see why it went there."
     }
 
@@ -203,22 +243,26 @@ impl Screen for StrategyScreen {
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
+        if let Input::Paste(text) = &input {
+            return Mode::Watch.reopen_on_paste(text, &self.setup, self.simulation.pace, env);
+        }
         if let Input::Click(at) = input
-            && let Some((row, col)) = self.layout(env.area, &env.theme).0.cell_at(at)
+            && self.why.is_none()
+            && let Some((row, col)) = self.layout(env.area, &env.theme).frame.cell_at(at)
             && let Some(piece) = self.tiling().piece_at(row, col)
         {
             self.show(Show::Step(piece + 1), env);
-            self.scores = None;
-            self.toggle_scores(env);
+            self.toggle_why(env);
         }
         Flow::Stay
     }
 
     fn update(&mut self, env: &mut Env) -> Flow {
-        if let Some(replay) = self.job.as_ref().and_then(|job| job.news().pop()) {
+        if let Some(mut replay) = self.job.as_ref().and_then(|job| job.news().pop()) {
+            replay.seek(std::mem::take(&mut self.resumes_at));
             (self.replay, self.job) = (Some(replay), None);
         }
-        let is_close = self.scores.is_some() || self.is_close_up;
+        let is_close = self.why.is_some() || self.is_close_up;
         let stride = if is_close {
             1
         } else {
@@ -231,15 +275,16 @@ impl Screen for StrategyScreen {
         {
             self.show(show, env);
         }
-        if let Some((scores, replay)) = self.scores.as_mut().zip(self.replay.as_mut()) {
+        if let Some((why, replay)) = self.why.as_mut().zip(self.replay.as_mut()) {
             replay.seek(replay.shown().max(1));
-            scores.follow(replay, self.simulation.seed);
+            why.follow(&self.setup, replay, self.simulation.seed, env);
         }
         Flow::Stay
     }
 
-    fn wake_at(&self, _: &Env) -> Option<Instant> {
-        self.simulation.wake_at(self.replay.as_ref()?.is_over())
+    fn wake_at(&self, env: &Env) -> Option<Instant> {
+        self.simulation
+            .next_frame(self.replay.as_ref()?.is_over(), env)
     }
 
     fn is_finished(&self) -> bool {
@@ -248,18 +293,18 @@ impl Screen for StrategyScreen {
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let theme = &env.theme;
-        let (frame, side) = self.layout(area, theme);
-        match (&self.replay, &self.scores) {
-            (Some(_), Some(scores)) if scores.is_ready() => scores.draw(&frame, side, buf, theme),
-            (Some(replay), _) => {
-                BoardView::in_progress(&replay.tiling, replay.is_over())
-                    .draw("", &frame, buf, theme);
-                panels::draw(&self.setup, replay, side, buf, theme);
-            }
-            (None, _) => {
-                BoardView::new(&self.start).draw("", &frame, buf, theme);
-                panels::draw_blank(side, buf, theme);
-            }
+        if let Some(why) = self.why.as_ref().filter(|why| why.is_ready()) {
+            return why.draw(area, buf, theme);
+        }
+        let room = self.layout(area, theme);
+        let view = BoardView {
+            landing: self.simulation.landing.stage(env),
+            ..BoardView::in_progress(self.tiling(), self.is_finished())
+        };
+        view.draw("", &room.frame, buf, theme);
+        match &self.replay {
+            Some(replay) => panels::draw(&self.setup, replay, room, buf, theme),
+            None => panels::draw_waiting(&self.setup, room, buf, theme),
         }
     }
 }

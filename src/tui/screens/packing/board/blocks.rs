@@ -45,14 +45,9 @@ fn pixel(
     let mark = view.mark(row, col);
     let rim = side * 3 / 8;
     let in_middle = side > 2 && [x, y].iter().all(|at| (rim..side - rim).contains(at));
+    let is_light = side < 2 || (row + col).is_multiple_of(2);
+    let floor = theme.blend(theme.surface, theme.faint, if is_light { 0.4 } else { 0.0 });
     let Some(color) = view.color(row, col, side, theme) else {
-        let is_light = side < 2 || (row + col).is_multiple_of(2);
-        let floor = theme.blend(
-            theme.surface,
-            theme.background,
-            if is_light { 0.0 } else { 0.45 },
-        );
-
         return if mark == Mark::Gap && in_middle {
             theme.dim
         } else {
@@ -66,7 +61,15 @@ fn pixel(
     let in_shadow =
         is_edge(x, last, 0, 1) || is_edge(y, last, 1, 0) || x == last && is_edge(y, last, 1, 1);
     let in_light = is_edge(x, 0, 0, -1) || is_edge(y, 0, -1, 0);
+    let is_on_rim = |width: usize| {
+        let sides = [(x, 0, -1), (y, -1, 0), (last - x, 0, 1), (last - y, 1, 0)];
+        sides
+            .into_iter()
+            .any(|(depth, down, right)| depth < width && !view.tiling.joined(row, col, down, right))
+    };
     match mark {
+        Mark::Landing(0) if is_on_rim(side / 4) => floor,
+        Mark::Landing(stage) => theme.blend(color, WHITE, if stage == 0 { 0.8 } else { 0.45 }),
         Mark::Held if side > 2 && !in_middle => theme.blend(color, WHITE, 0.6),
         Mark::Held => color,
         Mark::Clash if side <= 2 || in_middle => theme.bad,
@@ -97,7 +100,7 @@ fn detail(
         Mark::None if is_piece && !view.tiling.joined(row, col, 1, 0) => {
             (['▁'; 2], theme.blend(cell.bg, BLACK, 0.5))
         }
-        Mark::None => return,
+        Mark::None | Mark::Landing(_) => return,
     };
     cell.set_char(glyphs[half]).set_fg(color);
 }

@@ -8,13 +8,13 @@ use ratatui::{
 use crate::{
     packing::Board,
     tui::{
-        ColorDepth, Theme,
+        Theme,
         widgets::{self, text},
     },
 };
 
 /// The sides that a cell may have, in pixels: half blocks, so a column wide and half a row high.
-const SIDES: [usize; 5] = [8, 6, 4, 3, 2];
+const SIDES: [usize; 10] = [16, 14, 12, 10, 8, 6, 5, 4, 3, 2];
 
 /// What to do with a board that is too large for whole cells.
 #[derive(Clone, Copy)]
@@ -46,9 +46,7 @@ impl Frame {
         let (rows, cols) = (board.rows(), board.cols());
         let room = room.inner(Margin::new(1, 1));
         let (width, height) = (usize::from(room.width), 2 * usize::from(room.height));
-        let odd_allowed = theme.has_pixels()
-            && theme.depth() != ColorDepth::Basic
-            && !matches!(zoom, Zoom::Text(..));
+        let odd_allowed = super::has_shades(theme) && !matches!(zoom, Zoom::Text(..));
         let fits = |side: &usize| {
             cols * side <= width && rows * side <= height && (odd_allowed || side.is_multiple_of(2))
         };
@@ -97,6 +95,12 @@ impl Frame {
             },
             ..self
         }
+    }
+
+    /// The same view with its border starting in row `y`.
+    pub fn raised_to(mut self, y: u16) -> Self {
+        self.inner.y = y + 1;
+        self
     }
 
     /// The side of a cell in pixels, or 0 if several share a pixel.

@@ -2,84 +2,146 @@
 
 use ratatui::prelude::*;
 
-use super::{BoardView, Frame, Mark};
-use crate::{packing::Cell, tui::Theme};
+use super::{BoardView, Frame, Mark, tiling::TEXTURES};
+use crate::{
+    packing::{Cell, Piece},
+    tui::Theme,
+};
 
-/// By the sides that are joined: up is 1, left 2, right 4 and down 8.
-const JOINTS: [char; 16] = [
-    '■', '╹', '╸', '┛', '╺', '┗', '━', '┻', '╻', '┃', '┓', '┫', '┏', '┣', '┳', '╋',
-];
+/// What tells small pieces apart where there is no colour.
+const TEXTURE_GLYPHS: [char; TEXTURES] = ['█', '▒', '▓', '▚', '░', '▛'];
+
+/// A character of the window, as a part of one of the board's cells.
+#[derive(Clone, Copy)]
+struct Part {
+    row: usize,
+    col: usize,
+    /// The columns and lines from the cell's upper left.
+    x: usize,
+    y: usize,
+    /// The cell's width in columns, which is twice its height in lines.
+    side: usize,
+}
+
+impl Part {
+    fn is_middle(self) -> bool {
+        (self.x, self.y) == ((self.side - 1) / 2, (self.side - 1) / 4)
+    }
+
+    fn is_at_right(self) -> bool {
+        self.x + 1 == self.side
+    }
+
+    fn is_at_bottom(self) -> bool {
+        self.y + 1 >= self.side / 2
+    }
+
+    /// One of two signs that stand side by side in the middle of the cell, or else a space.
+    fn of_pair(self, signs: [char; 2]) -> char {
+        let index = self.x.wrapping_sub((self.side - 1) / 2);
+        let sign = signs.get(index).filter(|_| self.y == (self.side - 1) / 4);
+        sign.copied().unwrap_or(' ')
+    }
+}
 
 /// Draws the cells of a board.
 pub fn draw(view: &BoardView, frame: &Frame, buf: &mut Buffer, theme: &Theme) {
     let (area, side) = (frame.inner, frame.cell_side().max(1));
     for at in area.positions() {
         let (x, y) = (usize::from(at.x - area.x), 2 * usize::from(at.y - area.y));
-        let Some((row, col)) = frame.cell_of_pixel(x, y) else {
-            continue;
-        };
-        let (x, y, mark) = (x % side, y % side / 2, view.mark(row, col));
-        let middle = ((side - 1) / 2, (side - 1) / 4);
-        let is_right = usize::from(2 * x >= side);
-        let glyph = match (mark, view.tiling.board().at(row, col)) {
-            (Mark::Held, _) => ['[', ']'][is_right],
-            (Mark::Clash | Mark::Gap, _) => ['>', '<'][is_right],
-            (_, Cell::Empty) if (x, y) == middle => '·',
-            (_, Cell::Empty) => ' ',
-            (_, Cell::Blocked) => theme.glyph("▒", "#").chars().next().unwrap_or('#'),
-            (_, Cell::Piece(_)) if view.is_faded => {
-                theme.glyph("░", ":").chars().next().unwrap_or(':')
-            }
-            (Mark::Newest, _) if side < 2 || x == side - 1 && theme.is_ascii() => '*',
-            (_, Cell::Piece(piece)) if theme.is_ascii() || side < 2 => {
-                // Capitals and small letters stand in for the shades.
-                let is_small = view.tiling.shade(row, col).count_ones() % 2 == 1;
-                let is_small = is_small != (view.tiling.shade(row, col) > 1 && is_right == 0);
-                if is_small {
-                    piece.letter().to_ascii_lowercase()
-                } else {
-                    piece.letter()
-                }
-            }
-            (Mark::Newest, _) if (x, y) == middle => '●',
-            _ => spine(view, (row, col), (x, y), middle),
-        };
-        let style = match view
-            .color(row, col, 2, theme)
-            .filter(|_| theme.has_color() && !view.is_faded)
-        {
-            _ if mark == Mark::Clash && theme.has_color() => {
-                Style::new().fg(Color::Black).bg(theme.bad)
-            }
-            _ if matches!(mark, Mark::Held | Mark::Clash) && !theme.has_color() => {
-                Style::new().reversed()
-            }
-            Some(color) => Style::new().fg(Color::Black).bg(color),
-            None if mark == Mark::Gap => Style::new().fg(theme.dim),
-            None => Style::new().fg(theme.faint),
-        };
-        buf[at].set_char(glyph).set_style(style);
+        if let Some((row, col)) = frame.cell_of_pixel(x, y) {
+            let part = Part {
+                row,
+                col,
+                x: x % side,
+                y: y % side / 2,
+                side,
+            };
+            let (glyph, style) = character(view, part, theme);
+            buf[at].set_char(glyph).set_style(style);
+        }
     }
 }
 
-/// Part of a line through the middles of a piece's cells, which shows where the piece ends.
-fn spine(
-    view: &BoardView,
-    (row, col): (usize, usize),
-    (x, y): (usize, usize),
-    middle: (usize, usize),
-) -> char {
-    let joined = |down, right| view.tiling.joined(row, col, down, right);
-    let way = |at: usize, middle: usize| at.cmp(&middle) as isize;
-    match (way(y, middle.1), way(x, middle.0)) {
-        (0, 0) => {
-            let sides = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter().enumerate();
-            JOINTS[sides
-                .map(|(bit, (down, right))| usize::from(joined(down, right)) << bit)
-                .sum::<usize>()]
+fn character(view: &BoardView, part: Part, theme: &Theme) -> (char, Style) {
+    let filled = |color: Color| {
+        if theme.has_color() {
+            Style::new().fg(Color::Black).bg(color)
+        } else {
+            Style::new().reversed()
         }
-        (0, right) if joined(0, right) => '━',
-        (down, 0) if joined(down, 0) => '┃',
-        _ => ' ',
+    };
+    let color_of = |piece: Piece| theme.pieces[piece as usize];
+    let (mark, dim) = (view.mark(part.row, part.col), Style::new().fg(theme.dim));
+    match (mark, view.tiling.board().at(part.row, part.col)) {
+        (Mark::Held, _) => {
+            let color = view.held.map_or(theme.text, |held| color_of(held.piece()));
+            (part.of_pair(['[', ']']), filled(color))
+        }
+        (Mark::Clash, _) => (part.of_pair(['>', '<']), filled(theme.bad)),
+        (Mark::Gap, _) => (part.of_pair(['>', '<']), dim),
+        (_, Cell::Empty) => (if part.is_middle() { '·' } else { ' ' }, dim),
+        (_, Cell::Blocked) => (if theme.is_ascii() { '#' } else { '╱' }, theme.faint.into()),
+        (_, Cell::Piece(_)) if view.is_faded => {
+            (if theme.is_ascii() { ':' } else { '░' }, theme.faint.into())
+        }
+        (Mark::Landing(stage), Cell::Piece(piece)) => {
+            (['░', '▒'][usize::from(stage > 0)], color_of(piece).into())
+        }
+        (Mark::Newest, Cell::Piece(piece))
+            if part.is_middle() && (theme.has_color() || !theme.is_ascii()) =>
+        {
+            ('•', filled(color_of(piece)))
+        }
+        (_, Cell::Piece(piece)) if theme.has_color() => {
+            (seam(view, part, piece), filled(color_of(piece)))
+        }
+        (_, Cell::Piece(piece)) if theme.is_ascii() => (letter(view, part, piece), Style::new()),
+        (Mark::Newest, _) if part.side <= 2 => (' ', filled(theme.text)),
+        _ => (solid(view, part), Style::new()),
+    }
+}
+
+/// A space, or a line where two pieces of one colour meet.
+fn seam(view: &BoardView, part: Part, piece: Piece) -> char {
+    let meets_its_like = |down: usize, right: usize| {
+        let other = view
+            .tiling
+            .board()
+            .get(part.row + down + 1, part.col + right + 1);
+        other == Some(Cell::Piece(piece))
+            && !view
+                .tiling
+                .joined(part.row, part.col, down as isize, right as isize)
+    };
+    if part.side > 1 && part.is_at_right() && meets_its_like(0, 1) {
+        '│'
+    } else if part.side > 1 && part.is_at_bottom() && meets_its_like(1, 0) {
+        '_'
+    } else {
+        ' '
+    }
+}
+
+/// The piece's letter. Capitals and small letters stand in for the shades.
+fn letter(view: &BoardView, part: Part, piece: Piece) -> char {
+    let shade = view.tiling.shade(part.row, part.col);
+    let is_small = (shade.count_ones() % 2 == 1) != (shade > 1 && 2 * part.x < part.side);
+    match view.mark(part.row, part.col) {
+        Mark::Newest if part.is_at_right() => '*',
+        _ if is_small => piece.letter().to_ascii_lowercase(),
+        _ => piece.letter(),
+    }
+}
+
+/// A solid block. A large piece leaves a gap at its right and below it, and a small one has a texture.
+fn solid(view: &BoardView, part: Part) -> char {
+    let joined = |down, right| view.tiling.joined(part.row, part.col, down, right);
+    match (part.is_at_right(), part.is_at_bottom()) {
+        _ if part.side <= 2 => TEXTURE_GLYPHS[view.tiling.texture(part.row, part.col)],
+        (true, _) if !joined(0, 1) => ' ',
+        (_, true) if !joined(1, 0) => '▀',
+        (true, true) if !joined(1, 1) => '▀',
+        _ => '█',
     }
 }

@@ -2,12 +2,14 @@
 
 mod blocks;
 mod frame;
+mod landing;
 mod letters;
 mod tiling;
 
 use ratatui::prelude::*;
 
 pub use frame::{Frame, Zoom};
+pub use landing::Landing;
 pub use tiling::Tiling;
 
 use crate::{
@@ -21,6 +23,8 @@ enum Mark {
     None,
     /// Part of the piece that landed last.
     Newest,
+    /// Part of the piece that is landing, at this stage.
+    Landing(u8),
     /// Part of the piece in hand, over an empty cell.
     Held,
     /// Part of the piece in hand, over a filled cell.
@@ -36,6 +40,8 @@ pub struct BoardView<'a> {
     pub tiling: &'a Tiling,
     /// The piece that landed last.
     pub newest: Option<Spot>,
+    /// The stage that the last piece has reached, while it lands.
+    pub landing: Option<u8>,
     /// The piece that a player is about to place.
     pub held: Option<Spot>,
     /// Whether the empty cells are marked as gaps.
@@ -50,6 +56,7 @@ impl<'a> BoardView<'a> {
         Self {
             tiling,
             newest: None,
+            landing: None,
             held: None,
             shows_gaps: false,
             is_faded: false,
@@ -69,8 +76,7 @@ impl<'a> BoardView<'a> {
     /// Draws the board, and a border with a title.
     pub fn draw(&self, title: &str, frame: &Frame, buf: &mut Buffer, theme: &Theme) {
         frame.draw_border(title, buf, theme);
-        let has_shades = matches!(theme.depth(), ColorDepth::True | ColorDepth::Indexed);
-        if theme.has_pixels() && (has_shades || frame.cell_side() < 2) {
+        if has_shades(theme) || theme.has_pixels() && frame.cell_side() < 2 {
             blocks::draw(self, frame, buf, theme);
         } else {
             letters::draw(self, frame, buf, theme);
@@ -80,6 +86,11 @@ impl<'a> BoardView<'a> {
     fn mark(&self, row: usize, col: usize) -> Mark {
         let covers =
             |spot: Option<Spot>| spot.is_some_and(|spot| spot.cells().contains(&(row, col)));
+        if let Some(stage) = self.landing
+            && covers(self.tiling.spots().last().copied())
+        {
+            return Mark::Landing(stage);
+        }
         match (self.tiling.board().is_empty(row, col), covers(self.held)) {
             (true, true) => Mark::Held,
             (false, true) => Mark::Clash,
@@ -96,7 +107,7 @@ impl<'a> BoardView<'a> {
         }
         let color = match self.tiling.board().at(row, col) {
             Cell::Empty => return None,
-            Cell::Blocked => return Some(theme.blend(theme.faint, theme.dim, 0.25)),
+            Cell::Blocked => return Some(theme.background),
             Cell::Piece(piece) => theme.pieces[piece as usize],
         };
         Some(match self.tiling.shade(row, col) {
@@ -108,6 +119,11 @@ impl<'a> BoardView<'a> {
             _ => theme.blend(color, BLACK, 0.42),
         })
     }
+}
+
+/// Whether pieces can be drawn in pixels, with lighter and darker shades of their colours.
+fn has_shades(theme: &Theme) -> bool {
+    theme.has_pixels() && matches!(theme.depth(), ColorDepth::True | ColorDepth::Indexed)
 }
 
 const BLACK: Color = Color::Rgb(0, 0, 0);

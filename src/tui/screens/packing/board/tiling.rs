@@ -2,12 +2,17 @@
 
 use crate::packing::{Board, Cell, export::Owners, pose::Spot, run::Run};
 
+/// How many textures there are.
+pub(super) const TEXTURES: usize = 6;
+
 /// A stack of pieces on a board. Pieces of one colour that touch get different shades.
 #[derive(Clone)]
 pub struct Tiling {
     board: Board,
     owners: Owners,
     shades: Vec<u8>,
+    /// As shades, where there is no colour and so every neighbour must differ.
+    textures: Vec<u8>,
     spots: Vec<Spot>,
     cells: usize,
     gaps: usize,
@@ -17,7 +22,12 @@ impl Tiling {
     /// A board with no piece of ours on it yet.
     pub fn new(board: &Board) -> Self {
         let gaps = board.gaps();
+        let texture = |(row, col)| match board.at(row, col) {
+            Cell::Piece(piece) => piece as u8 % TEXTURES as u8,
+            _ => 0,
+        };
         Self {
+            textures: board.positions().map(texture).collect(),
             board: board.clone(),
             owners: Owners::new(board),
             shades: vec![0; board.rows() * board.cols()],
@@ -69,7 +79,7 @@ impl Tiling {
     /// Lays a piece down.
     pub fn push(&mut self, spot: Spot) {
         let cols = self.board.cols();
-        let mut taken = 0u8;
+        let (mut taken, mut touching) = (0u8, [0; TEXTURES]);
         for (row, col) in spot.cells() {
             for (row, col) in [
                 (row.wrapping_sub(1), col),
@@ -77,16 +87,18 @@ impl Tiling {
                 (row, col + 1),
                 (row + 1, col),
             ] {
-                if row < self.board.rows()
-                    && col < cols
-                    && self.board.at(row, col) == Cell::Piece(spot.piece())
+                if let Some(Cell::Piece(piece)) =
+                    self.board.get(row.wrapping_add(1), col.wrapping_add(1))
                 {
-                    taken |= 1 << self.shade(row, col);
+                    taken |= u8::from(piece == spot.piece()) << self.shade(row, col);
+                    touching[self.texture(row, col)] += 1;
                 }
             }
         }
+        let texture = (0..TEXTURES).min_by_key(|&texture| touching[texture]);
         for (row, col) in spot.cells() {
             self.shades[row * cols + col] = taken.trailing_ones().min(3) as u8;
+            self.textures[row * cols + col] = texture.unwrap_or(0) as u8;
         }
         self.owners.put(spot, self.spots.len());
         self.board.put(spot);
@@ -111,6 +123,11 @@ impl Tiling {
     /// A filled cell's shade, from 0 to 3.
     pub(super) fn shade(&self, row: usize, col: usize) -> u8 {
         self.shades[row * self.board.cols() + col]
+    }
+
+    /// A filled cell's texture, below [`TEXTURES`].
+    pub(super) fn texture(&self, row: usize, col: usize) -> usize {
+        self.textures[row * self.board.cols() + col].into()
     }
 
     /// Whether a cell and one some way from it belong together.

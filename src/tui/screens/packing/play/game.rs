@@ -2,41 +2,35 @@
 
 use super::super::board::Tiling;
 use crate::packing::{
-    Board, Piece,
+    Piece,
+    deal::{Deal, Help, Supply},
     pose::{Pose, Spot},
     sequence::{self, Counts},
 };
-
-/// Where the pieces come from.
-pub enum Supply {
-    /// They come in this order, and the first that fits nowhere ends the game.
-    Sequence(Vec<Piece>),
-    /// Any may be taken, and the puzzle is solved once `goal` of them lie on the board.
-    Tray {
-        /// The pieces at the start.
-        given: Counts,
-        /// The most that can be placed.
-        goal: usize,
-    },
-}
 
 /// A game in progress.
 pub struct Game {
     /// The pieces placed.
     pub tiling: Tiling,
-    /// The pieces to place.
-    pub supply: Supply,
+    /// The board at the start, and the pieces to place.
+    pub deal: Deal,
+    /// The help that has been taken.
+    pub help: Help,
+    /// If a hint has shown that the puzzle cannot be solved, the most pieces that may stay.
+    pub dead_end: Option<usize>,
     /// The piece in hand, which is always wholly over the board. There is none once the game is over.
     pub held: Option<Spot>,
     undone: Vec<Spot>,
 }
 
 impl Game {
-    /// A game with its first piece in hand.
-    pub fn new(board: &Board, supply: Supply) -> Self {
+    /// A game with these pieces placed, and the next in hand.
+    pub fn new(deal: Deal, spots: &[Spot], help: Help) -> Self {
         let mut game = Self {
-            tiling: Tiling::new(board),
-            supply,
+            tiling: Tiling::with(&deal.board, spots.iter().copied()),
+            deal,
+            help,
+            dead_end: None,
             held: None,
             undone: Vec::new(),
         };
@@ -44,9 +38,25 @@ impl Game {
         game
     }
 
+    /// Whether it has ended.
+    pub fn is_over(&self) -> bool {
+        self.held.is_none()
+    }
+
+    /// Whether an unsolved puzzle has room for none of the pieces that are left.
+    pub fn is_stuck(&self) -> bool {
+        let left = self.left();
+        let mut pieces = Piece::ALL
+            .into_iter()
+            .filter(|&piece| left[piece as usize] > 0);
+        self.deal.is_puzzle()
+            && !self.is_over()
+            && pieces.all(|piece| self.tiling.board().spots(piece).next().is_none())
+    }
+
     /// The pieces of a puzzle that are not on the board.
     pub fn left(&self) -> Counts {
-        let Supply::Tray { given, .. } = self.supply else {
+        let Supply::Tray { given, .. } = self.deal.supply else {
             return [0; 7];
         };
         let used = sequence::count(self.tiling.spots().iter().map(|spot| spot.piece()));
@@ -55,8 +65,8 @@ impl Game {
 
     /// The pieces of a sequence from the current one on.
     pub fn rest(&self) -> &[Piece] {
-        match &self.supply {
-            Supply::Sequence(pieces) => &pieces[self.tiling.spots().len()..],
+        match &self.deal.supply {
+            Supply::Sequence { pieces, .. } => &pieces[self.tiling.spots().len()..],
             Supply::Tray { .. } => &[],
         }
     }
@@ -142,9 +152,21 @@ impl Game {
         let Some(spot) = self.tiling.pop() else {
             return false;
         };
+        // Trying and taking back is how a puzzle is solved, but in a sequence it shows the future.
+        self.help.went_back |= self.is_over() || !self.deal.is_puzzle();
+        self.dead_end = self
+            .dead_end
+            .filter(|&most| self.tiling.spots().len() > most);
         self.undone.push(spot);
         self.held = Some(spot);
         true
+    }
+
+    /// Takes every piece back.
+    pub fn restart(&mut self) -> bool {
+        let had_pieces = self.undo();
+        while self.undo() {}
+        had_pieces
     }
 
     /// Places again the piece that was taken back last.
@@ -171,8 +193,8 @@ impl Game {
 
     /// Takes up the next piece, at the nearest place to a corner where it has room.
     fn take_next(&mut self, row: usize, col: usize) {
-        let pieces: Vec<Piece> = match self.supply {
-            Supply::Sequence(_) => self.rest().iter().copied().take(1).collect(),
+        let pieces: Vec<Piece> = match self.deal.supply {
+            Supply::Sequence { .. } => self.rest().iter().copied().take(1).collect(),
             Supply::Tray { goal, .. } if self.tiling.spots().len() >= goal => Vec::new(),
             Supply::Tray { .. } => {
                 let left = self.left();
@@ -188,7 +210,7 @@ impl Game {
         self.held = pieces
             .iter()
             .find_map(|&piece| self.tiling.board().spots(piece).min_by_key(distance));
-        if self.held.is_none() && matches!(self.supply, Supply::Tray { .. }) {
+        if self.held.is_none() && self.deal.is_puzzle() {
             // A puzzle is not over when it is stuck: pieces can be taken back.
             let _ = pieces
                 .into_iter()

@@ -1,12 +1,10 @@
 //! The keys of playing by hand.
 
-use super::{super::save::Export, Play, computer};
+use super::{super::save::Export, Play, computer, game::Game};
 use crate::{
-    packing::Piece,
+    packing::{Piece, deal::Rules, level::Level},
     tui::{Controls, Env, Flow, Key, Keys},
 };
-
-const GIVE_UP: &str = "Give up this board?";
 
 /// What a key asks of a game by hand.
 #[derive(Clone, Copy)]
@@ -31,8 +29,8 @@ pub enum Action {
     Restart,
     /// Begin again, with a new seed.
     New,
-    /// Close the screen.
-    Leave,
+    /// Go on to a puzzle of this level.
+    Harder(Level),
     /// Save or copy the board.
     Export(Export),
 }
@@ -47,8 +45,9 @@ impl Play {
             (Key::Down, Shift(1, 0)),
             (Key::Right, Shift(0, 1)),
         ];
+        let is_puzzle = self.game.as_ref().is_some_and(|game| game.deal.is_puzzle());
         // A puzzle's key bar needs the room for Tab.
-        let label = if self.is_puzzle { "" } else { "move" };
+        let label = if is_puzzle { "" } else { "move" };
         Keys::new()
             .keys(arrows, label, "Move the piece")
             .key(
@@ -60,7 +59,7 @@ impl Play {
             .alias('t', Turn(1))
             .alias('T', Turn(3))
             .key(Key::Enter, Place, "place", "Place it")
-            .when(self.is_puzzle, |keys| {
+            .when(is_puzzle, |keys| {
                 let help = "Take another piece; 1 to 7 take I, J, L, O, S, T or Z";
                 let keys = keys
                     .key(Key::Tab, Cycle(1), "piece", help)
@@ -77,8 +76,27 @@ impl Controls for Play {
     type Action = Action;
 
     fn keys(&self, env: &Env) -> Keys<Action> {
-        let keys = if self.is_over() {
-            Keys::new()
+        let Some(game) = &self.game else {
+            return Keys::new();
+        };
+        let new = |keys: Keys<Action>| {
+            keys.key(
+                'n',
+                Action::New,
+                "new",
+                "Deal again; this game stays in History",
+            )
+        };
+        let keys = if game.is_over() {
+            let harder = game.deal.level.and_then(Level::harder);
+            new(Keys::new()).given(harder, |keys, level| {
+                keys.key(
+                    '+',
+                    Action::Harder(level),
+                    "harder",
+                    "Go on to the next level",
+                )
+            })
         } else {
             self.piece_keys()
         };
@@ -86,36 +104,39 @@ impl Controls for Play {
             .alias(Key::Backspace, Action::Undo)
             .key('U', Action::Redo, "", "Place it again")
             .key('r', Action::Restart, "restart", "Take every piece back")
-            .key('n', Action::New, "new", "Begin again, with a new seed")
-            .when(self.has_work(), |keys| {
-                keys.confirmed(GIVE_UP)
-                    .key(Key::Esc, Action::Leave, "", "Give up this board")
-                    .confirmed(GIVE_UP)
-            })
+            .when(!game.is_over(), new)
             .with(Export::keys(env), Action::Export)
     }
 
     fn act(&mut self, action: Action, env: &mut Env) -> Flow {
         // A hint is for the board as it was when it was asked for.
         self.hint = None;
-        match (action, self.deal.as_mut().map(|deal| &mut deal.game)) {
-            (Action::Leave, _) => return Flow::Back,
-            (Action::New, _) => self.begin(env.fresh_seed(), env),
-            (_, None) => {}
-            (Action::Shift(down, right), Some(game)) => game.shift(down, right),
-            (Action::Turn(turns), Some(game)) => game.turn(turns),
-            (Action::Place, Some(game)) => {
-                if !game.place() {
+        let Some(game) = &mut self.game else {
+            return Flow::Stay;
+        };
+        match action {
+            Action::New => {
+                let rules = game.deal.rules();
+                // The seed after this one gives a graded puzzle another shape.
+                let next = game.deal.level.and(game.deal.seed);
+                let seed = next.map_or_else(|| env.fresh_seed(), |seed| seed.wrapping_add(1));
+                self.deal(rules, seed, env);
+            }
+            Action::Harder(level) => self.deal(Rules::Level(level), env.fresh_seed(), env),
+            Action::Shift(down, right) => game.shift(down, right),
+            Action::Turn(turns) => game.turn(turns),
+            Action::Place => {
+                if !self.change(Game::place, env) {
                     env.warn("It does not fit there.");
                 }
             }
-            (Action::Cycle(step), Some(game)) => game.cycle(step),
-            (Action::Take(piece), Some(game)) => _ = game.choose(piece),
-            (Action::Hint, Some(game)) => self.hint = Some(computer::hint(game, &self.setup, env)),
-            (Action::Undo, Some(game)) => _ = game.undo(),
-            (Action::Redo, Some(game)) => _ = game.redo(),
-            (Action::Restart, Some(game)) => while game.undo() {},
-            (Action::Export(export), Some(game)) => return export.act(&game.tiling, env),
+            Action::Cycle(step) => game.cycle(step),
+            Action::Take(piece) => _ = game.choose(piece),
+            Action::Hint => self.hint = Some(computer::hint(game, env)),
+            Action::Undo => _ = self.change(Game::undo, env),
+            Action::Redo => _ = self.change(Game::redo, env),
+            Action::Restart => _ = self.change(Game::restart, env),
+            Action::Export(export) => return export.act(&game.tiling, env),
         }
         Flow::Stay
     }

@@ -1,0 +1,153 @@
+//! The panels beside the heat map: the piece's matrix, what decided, and what the numbers mean.
+
+use ratatui::prelude::*;
+
+use super::{
+    super::{
+        parts::{self, take_rows, take_text},
+        room::Room,
+    },
+    Choice,
+    map::{self, LIT_SIGN},
+};
+use crate::{
+    text::{count, grouped},
+    tui::{Theme, widgets::text},
+};
+
+impl Choice {
+    pub(super) fn draw_panels(&self, mut room: Room, buf: &mut Buffer, theme: &Theme) {
+        let (stack, is_tiled) = (&mut room.main, !room.extra.is_empty());
+        let reasons = 2
+            + self.explanation.steps.len() as u16
+            + parts::text_height(&self.explanation.verdict, *stack);
+        let key = if is_tiled {
+            0
+        } else {
+            let sentences = [&self.definition(), self.map_note(room.frame.cell_side())];
+            3 + sentences
+                .map(|words| parts::text_height(words, *stack))
+                .iter()
+                .sum::<u16>()
+        };
+        // The matrix takes what the words leave, and gives way to them where rows are scarce.
+        let least = parts::piece_height(*stack, 1);
+        let matrix = match stack.height.saturating_sub(reasons + key) {
+            spare if spare >= least => spare,
+            _ if stack.height >= least + reasons + key.min(5) => least,
+            _ => 0,
+        };
+        self.draw_turns(take_rows(stack, matrix), buf, theme);
+        self.draw_reasons(take_rows(stack, reasons), buf, theme);
+        let side = room.frame.cell_side();
+        self.draw_key(side, *room.last(), buf, theme);
+    }
+
+    fn draw_turns(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let title = format!("Piece {}: {}", self.number, self.spot.piece());
+        let (picture, words) = parts::piece_panel(&title, area, buf, theme);
+        if let Some(spot) = self.outlined() {
+            parts::draw_piece(spot.pose, false, picture, buf, theme);
+            for (cell, scores) in self.spaces(spot) {
+                let area = parts::matrix_cell(spot.pose, cell, picture);
+                map::fill(
+                    area,
+                    if scores { "+1" } else { "·" },
+                    map::space_style(scores, theme),
+                    buf,
+                );
+            }
+        }
+        let line = |turns: usize| {
+            let best = match self.best_place(turns) {
+                Some((_, score)) if words.width < 24 => self.written(score, 4),
+                Some((_, score)) => format!("at best {}", self.written(score, 4)),
+                None => "no room".into(),
+            };
+            let tick = if turns == self.spot.pose.outline().turns {
+                "✓"
+            } else {
+                " "
+            };
+            let room = usize::from(words.width).saturating_sub(11);
+            let line = Line::from(format!(" {:<8}{tick}{best:>room$} ", count(turns, "turn")));
+            if turns == self.turns {
+                line.style(theme.selected())
+            } else {
+                line.fg(theme.dim)
+            }
+        };
+        text::draw_lines((0..4).map(line), words, buf);
+    }
+
+    fn draw_reasons(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let (row, col, name) = (self.spot.row + 1, self.spot.col + 1, self.rule.name());
+        let title = match (area.width >= 42, self.was_played) {
+            (true, true) => format!("Why {name} chose row {row}, column {col}"),
+            (true, false) => format!("{name} would choose row {row}, column {col}"),
+            (false, _) => format!("Why row {row}, col {col}"),
+        };
+        let mut inner = parts::panel(&title, area, buf, theme);
+        for (step, left) in &self.explanation.steps {
+            let places = match *left {
+                left if inner.width < 30 => grouped(left as u64),
+                1 => "1 place ".into(),
+                left => count(left, "place"),
+            };
+            text::draw_lines(
+                [text::labelled(step, places, inner.width, theme)],
+                take_rows(&mut inner, 1),
+                buf,
+            );
+        }
+        text::draw_wrapped(&self.explanation.verdict, Style::new().bold(), inner, buf);
+    }
+
+    fn definition(&self) -> String {
+        let rule =
+            "The fill score counts the spaces in the piece's matrix that lie over filled cells";
+        match self
+            .outlined()
+            .map(|spot| self.before.board().fill_score(spot))
+        {
+            Some(0) => format!("{rule}: here 0."),
+            Some(score) => format!("{rule}: here {score} ({LIT_SIGN})."),
+            None => format!("{rule}."),
+        }
+    }
+
+    fn map_note(&self, cell_side: usize) -> &'static str {
+        match (self.explanation.lower_is_better, cell_side) {
+            (false, _) => {
+                "Each number is the fill score with the matrix's upper left corner there."
+            }
+            (true, 4..) => {
+                "Each number is the extra gaps that best expects with the matrix's upper left corner there."
+            }
+            (true, _) => {
+                "Each number is the extra gaps that best expects, in tenths, with the matrix's upper left corner there; + is a whole gap or more."
+            }
+        }
+    }
+
+    fn draw_key(&self, cell_side: usize, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let mut inner = parts::panel("The numbers", area, buf, theme);
+        take_text(&self.definition(), theme.text, &mut inner, buf);
+        let swatches = self.samples().map(|score| {
+            Span::styled(
+                format!(" {} ", self.written(score, cell_side as u16)),
+                self.heat(score, theme),
+            )
+        });
+        let spans = ["worse ".fg(theme.dim)]
+            .into_iter()
+            .chain(swatches)
+            .chain([" better".fg(theme.dim)]);
+        text::draw_lines([Line::from_iter(spans)], take_rows(&mut inner, 1), buf);
+        // Half a sentence would only puzzle.
+        let note = self.map_note(cell_side);
+        if parts::text_height(note, area) <= inner.height {
+            text::draw_wrapped(note, theme.dim, inner, buf);
+        }
+    }
+}
