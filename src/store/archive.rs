@@ -7,6 +7,7 @@ use std::{
 };
 
 use jiff::Timestamp;
+use rayon::prelude::*;
 
 use super::{Folders, Versioned, files::lock};
 use crate::text::FileError;
@@ -104,6 +105,13 @@ impl<T: Saved> Archive<T> {
 
     /// The games, newest first, each read when it is reached. A file that cannot be read is named.
     pub fn games(&self) -> impl Iterator<Item = Result<T, FileError>> {
+        let (unwritten, files) = self.sources();
+        let written = files.into_iter().map(|path| read(&path));
+        unwritten.into_iter().rev().map(Ok).chain(written)
+    }
+
+    /// The games that are in memory alone, oldest first, and the files of the others, newest first.
+    fn sources(&self) -> (Vec<T>, Vec<PathBuf>) {
         let settled = self
             .shared
             .1
@@ -133,15 +141,17 @@ impl<T: Saved> Archive<T> {
                 .iter()
                 .any(|newer| self.path_of(newer.id()).as_ref() == Some(path))
         });
-        let written = files.into_iter().map(|path| read(&path));
-        unwritten.into_iter().rev().map(Ok).chain(written)
+        (unwritten, files)
     }
 
     /// Every game, newest first, and every file that cannot be read.
     pub fn all(&self) -> (Vec<T>, Vec<FileError>) {
-        let (mut games, mut faults) = (Vec::new(), Vec::new());
-        self.games()
-            .for_each(|game| game.map_or_else(|fault| faults.push(fault), |game| games.push(game)));
+        let ((mut games, files), mut faults) = (self.sources(), Vec::new());
+        games.reverse();
+        let written: Vec<_> = files.par_iter().map(|path| read::<T>(path)).collect();
+        for game in written {
+            game.map_or_else(|fault| faults.push(fault), |game| games.push(game));
+        }
         // Copying a folder can change its files' times.
         games.sort_by_key(|game| Reverse(game.saved_at()));
         (games, faults)
@@ -203,6 +213,12 @@ impl<T: Saved> Archive<T> {
         Pending(self.clone())
     }
 
+    /// Whether any game is in memory alone.
+    #[cfg(test)]
+    pub(super) fn has_unwritten(&self) -> bool {
+        !self.memory().unwritten.is_empty()
+    }
+
     fn memory(&self) -> MutexGuard<'_, Memory<T>> {
         self.shared.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -231,4 +247,12 @@ fn read<T: Saved>(path: &Path) -> Result<T, FileError> {
             .into(),
     );
     Ok(game)
+}
+
+/// A time of saving, by the local clock.
+pub(super) fn local_date(saved_at: i64) -> String {
+    let time = Timestamp::from_millisecond(saved_at).unwrap_or_default();
+    time.to_zoned_datetime(jiff::tz::TimeZone::system())
+        .strftime("%Y-%m-%d %H:%M")
+        .to_string()
 }

@@ -123,10 +123,7 @@ impl SavedGame {
 
     /// When it was last saved, by the local clock.
     pub fn date(&self) -> String {
-        let time = Timestamp::from_millisecond(self.saved_at).unwrap_or_default();
-        time.to_zoned_datetime(jiff::tz::TimeZone::system())
-            .strftime("%Y-%m-%d %H:%M")
-            .to_string()
+        super::archive::local_date(self.saved_at)
     }
 
     /// The game as the rules have it: a finished board decides its own result.

@@ -5,7 +5,7 @@ use std::{error::Error, time::Duration};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Saved, Versioned};
+use super::{Saved, Versioned, archive::local_date};
 use crate::{
     packing::{
         Board, Piece,
@@ -136,9 +136,7 @@ impl SavedPacking {
 
     /// When it was last saved, by the local clock.
     pub fn date(&self) -> String {
-        let time = Timestamp::from_millisecond(self.saved_at).unwrap_or_default();
-        let local = time.to_zoned(jiff::tz::TimeZone::system());
-        local.strftime("%Y-%m-%d %H:%M").to_string()
+        local_date(self.saved_at)
     }
 }
 

@@ -134,7 +134,7 @@ impl Plan {
         let logarithm = ln_1p(x.value(), 256);
         let range = match self.n_range {
             Some(range) if range.last > MAX_PLAIN_TERMS => {
-                let allowed = "a range that the plain f64 loop can run; end it by 2e7";
+                let allowed = "a range that the plain loop of doubles (f64) can run; end it by 2e7";
                 return Err(Error::not_allowed(&range.to_string(), allowed));
             }
             Some(range) => range,
@@ -157,7 +157,7 @@ impl Plan {
             reached = row.n;
             Wide::from_real(&real::distance(&real::from_f64(sum, 256), &logarithm))
         };
-        let plain = Curve::from_rows("plain f64 sum", &rows, &mut plain_error);
+        let plain = Curve::from_rows("double (f64) sum", &rows, &mut plain_error);
         Error::if_cancelled(cancel)?;
         let nearest = real::to_f64(&logarithm).abs();
         Ok(Figure {
@@ -166,7 +166,7 @@ impl Plan {
             y_label: "distance from ln(1+x)",
             curves: vec![Curve::from_rows("exact sum", &rows, |row| row.error), plain],
             level: Some((
-                "f64 spacing".into(),
+                "spacing of doubles".into(),
                 Wide::from_f64(nearest.next_up() - nearest),
             )),
             y_limits: None,

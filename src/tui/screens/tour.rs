@@ -13,7 +13,7 @@ use crate::{
 
 const STOPS: [fn(&mut Env) -> Opened; 4] = [
     lobby::tour_stop::<Reversi>,
-    packing::tour_stop,
+    |env| packing::tour_stop(packing::TourStop::Watch, 0, env),
     lobby::tour_stop::<Connect4>,
     series::tour_stop,
 ];

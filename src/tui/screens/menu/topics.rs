@@ -25,16 +25,16 @@ pub fn topics(env: &Env) -> Vec<Entry> {
             club::picture,
         )
         .only_if(env.may_join_club()),
-        Entry::new(
+        Entry::topic(
             "Packing",
-            "Fit tetrominoes with the fewest gaps. Watch, race, solve, or try it yourself.",
-            packing::open,
+            packing::ABOUT,
+            packing::entries,
             packing::picture,
         ),
-        Entry::new(
+        Entry::topic(
             "Series",
             "See how fast ln(1+x) converges, and how to make it faster.",
-            series::open,
+            series::entries,
             series::picture,
         ),
         Entry::new(

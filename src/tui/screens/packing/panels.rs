@@ -164,10 +164,8 @@ fn draw_fill(replay: &Replay, area: Rect, buf: &mut Buffer, theme: &Theme) {
         inner.width,
         theme,
     );
-    let lines = parts::fill_lines(&replay.tiling, inner.width, theme)
-        .into_iter()
-        .chain([lost]);
-    text::draw_lines(lines, take_rows(&mut inner, 3), buf);
+    parts::draw_fill(&replay.tiling, &mut inner, buf, theme);
+    text::draw_lines([lost], take_rows(&mut inner, 1), buf);
     // The axis spans the whole run, so a column never changes once it is drawn.
     let (so_far, at_the_end) = replay.walled_in();
     let (steps, width) = (replay.run.steps.len(), usize::from(inner.width));

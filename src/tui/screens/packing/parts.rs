@@ -142,18 +142,22 @@ pub fn piece_panel(title: &str, area: Rect, buf: &mut Buffer, theme: &Theme) -> 
     (picture, widgets::centered(words, 46, 4))
 }
 
-/// The fill in words, and as a gauge.
-pub fn fill_lines(tiling: &Tiling, width: u16, theme: &Theme) -> [Line<'static>; 2] {
+/// Draws the fill in words and as a gauge at the top of `area`, and cuts their two rows from it.
+pub fn draw_fill(tiling: &Tiling, area: &mut Rect, buf: &mut Buffer, theme: &Theme) {
+    let width = area.width;
     let filled = grouped((tiling.cells() - tiling.gaps()) as u64);
     let cells = if width < 26 {
         format!("{filled} of {}", grouped(tiling.cells() as u64))
     } else {
         format!("{filled} of {}", count(tiling.cells(), "cell"))
     };
-    [
-        text::labelled(&cells, percent(tiling.fill()).bold(), width, theme),
-        widgets::gauge(tiling.fill(), width, theme.accent, theme),
-    ]
+    let words = text::labelled(&cells, percent(tiling.fill()).bold(), width, theme);
+    text::draw_lines([words], take_rows(area, 1), buf);
+    text::draw_lines(
+        [widgets::gauge(tiling.fill(), width, theme.accent, theme)],
+        take_rows(area, 1),
+        buf,
+    );
 }
 
 /// How many pieces to show at each tick, so that a large board too is done in about a minute.

@@ -299,12 +299,8 @@ impl Screen for SolverScreen {
         Tray::new(&search.given, &mut room.main).draw(&search.left, None, buf, theme);
         // A short stack keeps its room for the search.
         if room.main.height > 9 || !room.extra.is_empty() {
-            let inner = parts::panel("Fill", take_rows(&mut room.main, 4), buf, theme);
-            text::draw_lines(
-                parts::fill_lines(&search.tiling, inner.width, theme),
-                inner,
-                buf,
-            );
+            let mut inner = parts::panel("Fill", take_rows(&mut room.main, 4), buf, theme);
+            parts::draw_fill(&search.tiling, &mut inner, buf, theme);
         }
         search.draw_progress(*room.last(), buf, theme);
     }

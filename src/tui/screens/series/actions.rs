@@ -10,11 +10,12 @@ use super::{
 };
 use crate::{
     series::{
-        Error, Number, Stop,
+        Number, Stop, Terms,
         export::{self, Format},
         figure::{Figure, Setting, TermRange},
     },
     store::write_atomically,
+    text::whole_number,
     tui::{
         Access, Env, Flow, Input, SaveAs,
         widgets::{Prompt, chart::Chart},
@@ -101,8 +102,20 @@ impl SeriesScreen {
         let moved = |index: usize| index.saturating_add_signed(step as isize);
         match row {
             Row::Stop => {
-                self.settings.question.stop =
-                    neighbour(&Stop::ALL, self.settings.question.stop, step)
+                self.settings
+                    .stop_on(neighbour(&Stop::ALL, self.settings.question.stop, step))
+            }
+            Row::Terms => {
+                let by_rule = match self.sum.done() {
+                    Some((_, Ok(summed))) => summed.value.n.at_most(*Terms::RANGE.end()),
+                    _ => 1,
+                };
+                let terms = self
+                    .settings
+                    .terms
+                    .unwrap_or(by_rule)
+                    .saturating_add_signed(step);
+                self.settings.terms = Some(terms).filter(|terms| Terms::RANGE.contains(terms));
             }
             Row::Step => {
                 self.playback.pause();
@@ -198,10 +211,14 @@ impl SeriesScreen {
         self.prompt = still_open.map(|prompt| (asking, prompt));
     }
 
-    fn set(&mut self, row: Row, text: &str) -> Result<(), Error> {
+    fn set(&mut self, row: Row, text: &str) -> Result<(), Box<dyn std::error::Error>> {
         match row {
             Row::Setting(setting) => self.settings.set(setting, self.view, text)?,
-            Row::Stop => self.settings.question.stop = text.parse()?,
+            Row::Stop => self.settings.stop_on(text.parse()?),
+            Row::Terms if text.is_empty() || text.eq_ignore_ascii_case("auto") => {
+                self.settings.terms = None
+            }
+            Row::Terms => self.settings.terms = Some(whole_number(text, Terms::RANGE)?),
             Row::Cursor if matches!(text, "" | "off") => self.cursor = None,
             Row::Cursor | Row::Step => self.point_at(row, text.parse::<Number>()?.to_f64()),
         }

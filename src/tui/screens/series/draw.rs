@@ -6,12 +6,16 @@ use ratatui::{
     widgets::Tabs,
 };
 
-use super::{lanes, plotting, screen::SeriesScreen, view::View};
+use super::{lanes, names, plotting, screen::SeriesScreen, settings::Row, view::View};
 use crate::{
-    series::Error,
+    series::{Error, Method},
     tui::{
         Theme,
-        widgets::{centered, chart::Chart, panel, text},
+        widgets::{
+            centered,
+            chart::{self, Chart},
+            panel, text,
+        },
     },
 };
 
@@ -21,10 +25,15 @@ pub struct Areas {
     pub tabs: Rect,
     /// The chart or the table.
     pub main: Rect,
-    /// The panel of settings and results.
-    pub side: Rect,
-    /// The two lines that stand in for the panel in a small window.
+    /// The panel of settings.
+    pub settings: Rect,
+    /// The panel of the sum.
+    pub sum: Rect,
+    /// The panel of the terms that each method takes.
+    pub methods: Rect,
+    /// The two lines that stand in for the panels in a small window.
     pub strip: Rect,
+    formula: Rect,
     companion: Rect,
     lanes: Rect,
     lesson: Rect,
@@ -41,20 +50,42 @@ impl Areas {
             _ => 0,
         };
         let has_lesson = area.width >= 76 && area.height >= 20 + lanes;
-        let [tabs, body, lanes, strip, lesson] = Layout::vertical([
+        let settings_height = Row::all(view).len() as u16 + 2;
+        let below = match settings_height.max(8) {
+            height if !has_side && area.width >= 44 && area.height >= height + lanes + 13 => height,
+            _ => 0,
+        };
+        let formula = match (area.width, area.height) {
+            (_, ..16) => 0,
+            (80.., _) | (_, ..24) => 1,
+            _ => 2,
+        };
+        let [tabs, formula, body, lanes, below, strip, lesson] = Layout::vertical([
             Length(1),
+            Length(formula),
             Fill(1),
             Length(lanes),
-            Length(if has_side { 0 } else { 2 }),
+            Length(below),
+            Length(if has_side || below > 0 { 0 } else { 2 }),
             Length(if has_lesson { 2 } else { 0 }),
         ])
         .areas(area);
         let side_width = if has_side {
-            (area.width / 4).clamp(28, 38)
+            (area.width / 4).clamp(28, 42)
         } else {
             0
         };
         let [charts, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(body);
+        let [settings, sum, methods] = if has_side {
+            let methods = if side.height >= 32 {
+                Method::ALL.len() as u16 + 2
+            } else {
+                0
+            };
+            Layout::vertical([Length(settings_height), Fill(1), Length(methods)]).areas(side)
+        } else {
+            Layout::horizontal([Fill(1), Length(below.width / 2), Length(0)]).areas(below)
+        };
         let padded = |area: Rect| area.inner(Margin::new(1, 0));
         let companion = if is_tall && view.companion().is_some() {
             body.height * 2 / 5
@@ -65,7 +96,10 @@ impl Areas {
         Self {
             tabs,
             main,
-            side,
+            settings,
+            sum,
+            methods,
+            formula: padded(formula),
             companion,
             lanes: padded(lanes),
             strip: padded(strip),
@@ -103,6 +137,27 @@ pub fn tabs(chosen: View, area: Rect) -> impl Iterator<Item = (View, Rect)> {
 }
 
 impl SeriesScreen {
+    /// Draws the method's name and what it sums. With room for only one, the formula stays.
+    fn draw_formula(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let method = match self.view {
+            View::Rounding => Method::Taylor,
+            _ => self.settings.question.method,
+        };
+        let name = Some(names::full_name(method, theme))
+            .filter(|name| name.chars().count() <= area.width.into());
+        let name = name
+            .unwrap_or(names::name(method, theme))
+            .fg(chart::color(method as usize, theme))
+            .bold();
+        let formula = names::formula(method, theme).bold();
+        let lines = match area.height {
+            2.. => vec![name.into(), formula.into()],
+            _ if name.width() + formula.width() + 2 > area.width.into() => vec![formula.into()],
+            _ => vec![Line::from(vec![name, "  ".into(), formula])],
+        };
+        text::draw_lines(lines, area, buf);
+    }
+
     /// Draws the whole page.
     pub(super) fn draw_page(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let areas = Areas::new(self.view, area);
@@ -146,6 +201,7 @@ impl SeriesScreen {
             let chart = plotting::chart(figure, self.settings.scale(view));
             draw_in_panel(chart, areas.companion, buf, theme);
         }
+        self.draw_formula(areas.formula, buf, theme);
         self.draw_side(&areas, buf, theme);
         let lesson = text::wrap(self.view.lesson(), areas.lesson.width.into());
         let [_, rows] =

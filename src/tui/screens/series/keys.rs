@@ -72,6 +72,7 @@ impl SeriesScreen {
             .alias('x', Type(X));
         with_typing(keys, X)
             .key('t', Type(THRESHOLD), "threshold", "Type the threshold")
+            .key('f', Type(Row::Terms), "terms", "Fix the number of terms")
             .key('m', Nudge(METHOD, 1), "method", "Try the next method")
     }
 
@@ -91,6 +92,7 @@ impl SeriesScreen {
         let shortcuts = [
             ('x', Type(X)),
             ('t', Type(THRESHOLD)),
+            ('f', Type(Row::Terms)),
             ('m', Nudge(METHOD, 1)),
         ];
         let keys = Keys::new()
@@ -150,7 +152,7 @@ impl SeriesScreen {
             .keys(
                 shortcuts,
                 "",
-                "Type x; type the threshold; try the next method",
+                "Type x, the threshold or a fixed number of terms; try the next method",
             )
     }
 

@@ -5,7 +5,7 @@ use ratatui::{
     prelude::*,
 };
 
-use super::side::short;
+use super::{digits, names, side::short};
 use crate::{
     series::{
         Error, Method,
@@ -17,6 +17,9 @@ use crate::{
         widgets::{chart, sparkline, text},
     },
 };
+
+/// The columns of a marker and a method's name in words.
+const NAME_WIDTH: u16 = 24;
 
 /// The rows of a heading and of four lanes that are each `lane` rows tall.
 pub fn height(lane: u16) -> u16 {
@@ -66,15 +69,15 @@ pub fn draw(race: &Race, step: usize, area: Rect, buf: &mut Buffer, theme: &Them
 }
 
 fn columns(area: Rect) -> [Rect; 5] {
-    let (spark, error) = if area.width >= 70 {
-        (area.width / 6, 11)
-    } else {
-        (0, 0)
+    let (name, spark, terms, error) = match area.width {
+        100.. => (NAME_WIDTH, area.width / 6, 16, 11),
+        70.. => (NAME_WIDTH, 9, 11, 11),
+        _ => (9, 0, 11, 0),
     };
     Layout::horizontal([
-        Length(9),
-        Length(spark + spark.min(2)),
-        Length(14),
+        Length(name),
+        Length(spark),
+        Length(terms),
         Length(error),
         Fill(1),
     ])
@@ -99,9 +102,14 @@ fn draw_lane(
         ..area
     };
     let [name, _, terms, error, digits] = columns(last_row);
+    let title = if name.width < NAME_WIDTH {
+        lane.method.name()
+    } else {
+        names::name(lane.method, theme)
+    };
     Line::from(vec![
         chart::marker(look, theme),
-        format!(" {}", lane.method.name()).fg(color).bold(),
+        format!(" {title}").fg(color).bold(),
     ])
     .render(name, buf);
 
@@ -139,12 +147,12 @@ fn draw_lane(
     sparkline(&bars, low..=high + (high - low) / 7.0, color, spark, buf);
 
     let progress = if *finish == row.n {
-        format!("{} {}", short(finish), theme.glyph("✓", "done")).fg(theme.good)
+        format!("{} {}", short(finish), theme.glyph("✓", "done")).bold()
     } else {
-        Span::from(text::fit(
-            &format!("{}/{}", row.n, short(finish)),
-            usize::from(terms.width) - 1,
-        ))
+        // A number that is cut short would mislead, so the finish shows whole or not at all.
+        let both = Some(format!("{}/{}", row.n, short(finish)))
+            .filter(|both| both.len() < terms.width.into());
+        both.unwrap_or_else(|| format!("{}/…", row.n)).into()
     };
     progress.render(terms, buf);
     text::draw_lines([Line::from(row.error.to_string())], error, buf);
@@ -168,15 +176,9 @@ fn digits_line(
     let shown = &digits[..digits
         .len()
         .min(usize::from(width).saturating_sub(suffix.len()))];
-    let (lit, unlit) = shown.split_at(right.min(shown.len()));
-    let light = if theme.has_color() {
-        Style::new().fg(theme.good).bold()
-    } else {
-        theme.selected()
-    };
-    Line::from(vec![
-        Span::styled(lit.to_owned(), light),
-        unlit.to_owned().fg(theme.dim),
-        suffix.into(),
-    ])
+    Line::from_iter(
+        digits::lit(shown, right, theme)
+            .into_iter()
+            .chain([suffix.into()]),
+    )
 }

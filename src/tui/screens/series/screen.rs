@@ -7,7 +7,7 @@ use ratatui::prelude::*;
 use super::{
     settings::{Row, Settings},
     view::View,
-    work::{self, Drawing, Latest, Stretch, Sum},
+    work::{self, Drawing, Latest, Stretch, Sum, Summing},
 };
 use crate::{
     series::{
@@ -48,7 +48,7 @@ pub struct SeriesScreen {
     pub(super) step: Option<usize>,
     pub(super) playback: Playback,
     pub(super) prompt: Option<(Asking, Prompt)>,
-    pub(super) sum: Latest<Question, Sum>,
+    pub(super) sum: Latest<Summing, Sum>,
     /// The terms that each method would take.
     pub(super) terms_by_method: Latest<Question, [Result<Count, Error>; 4]>,
     /// The figure of each page that has one.
@@ -122,7 +122,7 @@ impl SeriesScreen {
     /// The places of the cursor: the points of the first curve, or the rows of the table.
     pub(super) fn cursor_places(&self) -> usize {
         match (self.view, self.sum.done()) {
-            (View::Table, Some((_, Ok((answer, _))))) => answer.n.at_most(MAX_N) as usize,
+            (View::Table, Some((_, Ok(summed)))) => summed.value.n.at_most(MAX_N) as usize,
             _ => self
                 .figure()
                 .map_or(0, |figure| figure.curves[0].points.len()),
@@ -144,7 +144,8 @@ impl SeriesScreen {
 
     fn ask_for_work(&mut self, env: &Env) {
         let question = self.settings.question.clone();
-        self.sum.update(Some(question.clone()), env);
+        self.sum
+            .update(Some((question.clone(), self.settings.terms)), env);
         self.terms_by_method.update(Some(question.clone()), env);
         for (view, drawing) in View::ALL.into_iter().zip(&mut self.drawings) {
             let is_shown = view == self.view || Some(view) == self.view.companion();

@@ -13,6 +13,8 @@ pub enum Row {
     Setting(Setting),
     /// The stopping rule.
     Stop,
+    /// A fixed number of terms, in place of the rule.
+    Terms,
     /// The term that an animation has reached.
     Step,
     /// The cursor on the chart.
@@ -32,7 +34,7 @@ impl Row {
         let mut rows: Vec<Self> = [Setting::X, Setting::Threshold, Setting::Method]
             .map(Self::Setting)
             .into();
-        rows.push(Self::Stop);
+        rows.extend([Self::Stop, Self::Terms]);
         rows.extend(own.iter().copied().map(Self::Setting));
         rows.extend(view.is_animated().then_some(Self::Step));
         rows.extend((!matches!(view, View::Race | View::Table)).then_some(Self::Cursor));
@@ -50,6 +52,7 @@ impl Row {
             Self::Setting(Setting::XRange) => "x range",
             Self::Setting(Setting::NRange) => "n range",
             Self::Stop => "stop on",
+            Self::Terms => "terms",
             Self::Step => "step",
             Self::Cursor => "cursor",
         }
@@ -59,13 +62,14 @@ impl Row {
     pub fn hint(self) -> &'static str {
         match self {
             Self::Setting(Setting::X) => "Any number above -1, like 0.5, 0,5, 1/3 or 1e-6.",
-            Self::Setting(Setting::Threshold) => "Any number above 0, like 1e-6 or 1e-300.",
+            Self::Setting(Setting::Threshold) => "Any number above 0, like 1e-6 or 10^(-10).",
             Self::Setting(Setting::Method) => "taylor, atanh, pade or cvz.",
             Self::Setting(Setting::XValues) => "The x of each curve, like 0.2 0.5 0.8.",
             Self::Setting(Setting::NValues) => "The n of each curve, like 5 or 2 5 10.",
             Self::Setting(Setting::XRange) => "FROM:TO or FROM:STEP:TO, like 0.01:0.99.",
             Self::Setting(Setting::NRange) => "FIRST:LAST, like 1:25, or auto.",
             Self::Stop => "bound, error, term or relative.",
+            Self::Terms => "How many terms to add, or auto to stop at the threshold.",
             Self::Step => "The n to go to.",
             Self::Cursor => "A place on the horizontal axis, or off.",
         }
@@ -76,6 +80,8 @@ impl Row {
 pub struct Settings {
     /// The sum.
     pub question: Question,
+    /// The terms to add, unless the stopping rule decides.
+    pub terms: Option<u64>,
     plans: [Plan; Kind::ALL.len()],
     scales: [Scale; Kind::ALL.len()],
 }
@@ -96,6 +102,7 @@ impl Settings {
                 method,
                 stop: Stop::Bound,
             },
+            terms: None,
             plans: Kind::ALL.map(Plan::new),
             scales: Kind::ALL.map(Kind::usual_scale),
         }
@@ -116,6 +123,11 @@ impl Settings {
             plan.n_values = plan.n_range.map(TermRange::counts).unwrap_or_default();
         }
         plan
+    }
+
+    /// Changes the stopping rule, which then decides the number of terms again.
+    pub fn stop_on(&mut self, stop: Stop) {
+        (self.question.stop, self.terms) = (stop, None);
     }
 
     /// The scale of a page.
@@ -205,6 +217,7 @@ impl Settings {
         }
         .check()?;
         self.question = question;
+        self.terms = self.terms.filter(|_| setting != Setting::Threshold);
         Ok(())
     }
 
@@ -237,7 +250,10 @@ impl Settings {
                     *x = next;
                 }
             }
-            Setting::Threshold => *threshold = threshold.shifted(step).unwrap_or(threshold.clone()),
+            Setting::Threshold => {
+                *threshold = threshold.shifted(step).unwrap_or(threshold.clone());
+                self.terms = None;
+            }
             Setting::Method => *method = neighbour(&Method::ALL, *method, step),
             Setting::NValues => {
                 if let Some(n) = plan.n_values.last_mut() {

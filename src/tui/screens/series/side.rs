@@ -6,12 +6,15 @@ use ratatui::{
 };
 
 use super::{
+    digits,
     draw::{Areas, sentence},
+    names,
     screen::SeriesScreen,
     settings::Row,
+    work::Summed,
 };
 use crate::{
-    series::{Approximation, Count, Method, Wide, axis::extent},
+    series::{Count, Method, Wide, axis::extent},
     text::grouped,
     tui::{
         Theme,
@@ -28,6 +31,10 @@ impl SeriesScreen {
         match row {
             Row::Setting(setting) => self.settings.text(setting, self.view),
             Row::Stop => self.settings.question.stop.name().into(),
+            Row::Terms => self
+                .settings
+                .terms
+                .map_or("auto".into(), |terms| terms.to_string()),
             Row::Step => self
                 .steps()
                 .get(self.step_index())
@@ -41,7 +48,7 @@ impl SeriesScreen {
 
     /// The rows that show, each with its line.
     pub(super) fn row_areas(&self, areas: &Areas) -> Vec<(Row, Rect)> {
-        if areas.side.is_empty() {
+        if areas.settings.is_empty() {
             return areas
                 .strip
                 .rows()
@@ -51,16 +58,16 @@ impl SeriesScreen {
         }
         Row::all(self.view)
             .into_iter()
-            .zip(areas.side.inner(Margin::new(1, 1)).rows())
+            .zip(areas.settings.inner(Margin::new(1, 1)).rows())
             .collect()
     }
 
     /// Draws the side panel, or the strip that stands in for it.
     pub(super) fn draw_side(&self, areas: &Areas, buf: &mut Buffer, theme: &Theme) {
         let rows = self.row_areas(areas);
-        if areas.side.is_empty() {
+        if areas.settings.is_empty() {
             let line = match self.sum.done() {
-                Some((_, Ok((answer, _)))) => Line::from(format!(
+                Some((_, Ok(Summed { value: answer, .. }))) => Line::from(format!(
                     " n {}  error {}  sum {}  bound {}",
                     short(&answer.n),
                     answer.error,
@@ -80,17 +87,13 @@ impl SeriesScreen {
             let shown = Line::styled(text::fit(&shown, areas.strip.width.into()), line.style);
             text::draw_lines([Line::default(), shown], areas.strip, buf);
         } else {
-            let methods = if areas.side.height >= 34 {
-                Method::ALL.len() as u16 + 2
-            } else {
-                0
-            };
-            let [settings, sum, methods] =
-                Layout::vertical([Length(rows.len() as u16 + 2), Fill(1), Length(methods)])
-                    .areas(areas.side);
-            self.draw_terms_by_method(panel("Terms by method", methods, buf, theme), buf, theme);
-            panel("Settings", settings, buf, theme);
-            self.draw_sum(panel("Sum", sum, buf, theme), buf, theme);
+            self.draw_terms_by_method(
+                panel("Terms by method", areas.methods, buf, theme),
+                buf,
+                theme,
+            );
+            panel("Settings", areas.settings, buf, theme);
+            self.draw_sum(panel("Sum", areas.sum, buf, theme), buf, theme);
         }
         for (row, line) in rows {
             self.draw_row(row, line, buf, theme);
@@ -99,19 +102,24 @@ impl SeriesScreen {
 
     fn draw_row(&self, row: Row, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let is_chosen = row == self.chosen_row();
-        let room = usize::from(area.width).saturating_sub(row.label().len() + 6);
+        // In a narrow panel the chosen value needs the room of its arrows.
+        let has_arrows = area.width >= 26;
+        let room = usize::from(area.width)
+            .saturating_sub(row.label().len() + if has_arrows { 6 } else { 3 });
         let value = text::fit(&self.row_text(row), room);
-        let value = if is_chosen {
-            Span::styled(format!("‹ {value} ›"), theme.selected())
+        let is_overruled = self.settings.terms.is_some() && row == Row::Stop;
+        let value = match (is_chosen, has_arrows) {
+            (true, true) => Span::styled(format!("‹ {value} ›"), theme.selected()),
+            (true, false) => Span::styled(value, theme.selected()),
+            (false, true) if value.len() + 2 <= room => format!("{value}  ").into(),
+            (false, _) => value.into(),
+        };
+        let value = if is_overruled && !is_chosen {
+            value.fg(theme.dim)
         } else {
-            Span::from(value)
+            value
         };
         let inner = area.inner(Margin::new(1, 0));
-        let value = if is_chosen || value.width() + 2 > room {
-            value
-        } else {
-            Span::from(format!("{value}  "))
-        };
         text::labelled(row.label(), value, inner.width, theme).render(inner, buf);
     }
 
@@ -122,22 +130,22 @@ impl SeriesScreen {
         let lines = Method::ALL.into_iter().zip(counts).map(|(method, count)| {
             let count = match count {
                 Ok(count) => short(count).fg(chart::color(method as usize, theme)),
-                Err(_) => "not for this x".fg(theme.dim),
+                Err(_) => "not at this x".fg(theme.dim),
             };
-            text::labelled(method.name(), count, area.width, theme)
+            text::labelled(names::name(method, theme), count, area.width, theme)
         });
         text::draw_lines(lines, area, buf);
     }
 
     fn draw_sum(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let (question, answer, residuals) = match self.sum.done() {
-            Some((question, Ok((answer, residuals)))) => (question, answer, residuals),
+        let (question, summed) = match self.sum.done() {
+            Some(((question, _), Ok(summed))) => (question, summed),
             Some((_, Err(error))) => {
                 return text::draw_wrapped(&sentence(error), theme.caution, area, buf);
             }
             None => return,
         };
-        let mut lines = results(answer, area.width, theme);
+        let (mut lines, residuals) = (results(summed, area.width, theme), &summed.residuals);
         // The sparkline and its caption come before the lesser results.
         lines.truncate(usize::from(area.height).saturating_sub(4).max(MAIN_RESULTS));
         let spare = area.height.saturating_sub(lines.len() as u16);
@@ -150,7 +158,12 @@ impl SeriesScreen {
         .areas(area);
         text::draw_lines(lines, values, buf);
         text::draw_lines(
-            [Line::from("residual by term (log)").fg(theme.dim)],
+            [Line::from(if area.width < 22 {
+                "residual (log)"
+            } else {
+                "residual by term (log)"
+            })
+            .fg(theme.dim)],
             caption,
             buf,
         );
@@ -173,20 +186,37 @@ impl SeriesScreen {
     }
 }
 
-fn results(answer: &Approximation, width: u16, theme: &Theme) -> Vec<Line<'static>> {
-    [
-        ("sum", answer.sum.in_full().fg(theme.good).bold()),
-        ("n", short(&answer.n).bold()),
-        ("bound", answer.bound.to_string().into()),
-        ("true error", answer.error.to_string().into()),
-        ("n by error", short(&answer.n_true).into()),
-        ("rounding", answer.rounding.to_string().into()),
-        ("n by bound", short(&answer.n_bound).into()),
-        ("n by term", short(&answer.n_term).into()),
-    ]
-    .into_iter()
-    .map(|(label, value)| text::labelled(label, value, width, theme))
-    .collect()
+fn results(summed: &Summed, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let (answer, sum) = (&summed.value, summed.value.sum.in_full());
+    let mut first = text::labelled("sum", sum.clone(), width, theme);
+    first.spans.pop();
+    first.extend(digits::lit(
+        &sum,
+        digits::right_length(&sum, &summed.logarithm),
+        theme,
+    ));
+    let by_rule = |rule: usize| {
+        summed
+            .counts
+            .as_ref()
+            .map(|counts| Span::from(short(&counts[rule])))
+    };
+    let rest = [
+        ("n", Some(short(&answer.n).bold())),
+        ("bound", Some(answer.bound.to_string().into())),
+        (
+            if width < 22 { "error" } else { "true error" },
+            Some(answer.error.to_string().into()),
+        ),
+        ("n by error", by_rule(0)),
+        ("rounding", Some(answer.rounding.to_string().into())),
+        ("n by bound", by_rule(1)),
+        ("n by term", by_rule(2)),
+    ];
+    let rest = rest
+        .into_iter()
+        .filter_map(|(label, value)| Some(text::labelled(label, value?, width, theme)));
+    [first].into_iter().chain(rest).collect()
 }
 
 /// A count in at most 15 cells.

@@ -21,29 +21,41 @@ impl SeriesScreen {
             (_, Some((_, Ok(rows)))) => rows,
             _ => return,
         };
-        let length = self.cursor_places();
-        let columns = Columns::new(area.width.into(), length.to_string().len());
-        let [heading, body] =
-            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        let titles = ["n", "term", "partial sum", "bound", "error"].map(String::from);
-        text::draw_lines([columns.line(titles).fg(theme.accent).bold()], heading, buf);
+        let cursor = self.cursor_index().or(Some(0));
+        draw_rows(rows, self.cursor_places(), cursor, area, buf, theme);
+    }
+}
 
-        let mut cursor = ListCursor::default();
-        cursor.select(self.cursor_index().unwrap_or(0));
-        for (index, line) in cursor.rows(length, body) {
-            let Ok(found) = rows.binary_search_by_key(&(index as u64 + 1), |row| row.n) else {
-                continue;
-            };
-            let style = if index == cursor.index() {
-                theme.selected()
-            } else {
-                Style::new()
-            };
-            columns
-                .line(columns.cells(&rows[found]))
-                .style(style)
-                .render(line, buf);
-        }
+/// Draws those `rows` of a table of `length` that lie around the `chosen` one, or else at its top.
+pub fn draw_rows(
+    rows: &[Row],
+    length: usize,
+    chosen: Option<usize>,
+    area: Rect,
+    buf: &mut Buffer,
+    theme: &Theme,
+) {
+    let columns = Columns::new(area.width.into(), length.to_string().len());
+    let [heading, body] =
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    let titles = ["n", "term", "partial sum", "bound", "error"].map(String::from);
+    text::draw_lines([columns.line(titles).fg(theme.accent).bold()], heading, buf);
+
+    let mut cursor = ListCursor::default();
+    cursor.select(chosen.unwrap_or(0));
+    for (index, line) in cursor.rows(length, body) {
+        let Ok(found) = rows.binary_search_by_key(&(index as u64 + 1), |row| row.n) else {
+            continue;
+        };
+        let style = if chosen == Some(index) {
+            theme.selected()
+        } else {
+            Style::new()
+        };
+        columns
+            .line(columns.cells(&rows[found]))
+            .style(style)
+            .render(line, buf);
     }
 }
 
@@ -64,6 +76,11 @@ impl Columns {
             widths[1] = 0;
         }
         widths[2] = width.saturating_sub(widths.iter().sum()).min(26);
+        let spare = width.saturating_sub(widths.iter().sum()) / 5;
+        widths[1..]
+            .iter_mut()
+            .filter(|width| **width > 0)
+            .for_each(|width| *width += spare);
         Self { widths, decimals }
     }
 

@@ -72,6 +72,51 @@ fn the_sum_follows_what_is_typed_and_nudged() {
 }
 
 #[test]
+fn a_power_of_ten_a_relative_error_and_a_number_of_terms_can_be_typed() {
+    let mut harness = series();
+    harness.keys("0.9\nt10^(-10)\njjjeerror\n");
+    assert_eq!(value(&mut harness, "n"), "164");
+    // The logarithm is below 1, so the relative error is the larger.
+    assert_eq!(value(harness.keys("erelative\n"), "n"), "168");
+    assert!(value(harness.keys("x0.4\nf10\n"), "sum").starts_with("0.33646944515"));
+    assert_eq!(value(harness.keys("jl"), "n"), "11");
+    assert!(harness.keys("f0\n").text().contains("from 1 to"));
+    assert_eq!(value(harness.keys("\x1bt1e-3\n"), "terms"), "auto");
+}
+
+#[test]
+fn only_the_right_digits_are_green() {
+    let mut harness = Harness::with(Options::default(), None, |env| open(env).unwrap());
+    let (frame, good) = (harness.settle().frame(), harness.app.env.theme.good);
+    let green = frame.content.iter().filter(|cell| cell.fg == good);
+    assert_eq!(
+        green.map(|cell| cell.symbol()).collect::<String>(),
+        "0.58778666"
+    );
+}
+
+#[test]
+fn a_phone_shows_the_formula_the_settings_and_the_sum() {
+    insta::assert_snapshot!(series().resize(45, 30).keys("\t\t").advance(1700).text());
+}
+
+#[test]
+fn each_page_has_a_line_and_a_picture_in_the_menu() {
+    let mut harness = Harness::open(|env| {
+        crate::tui::screens::menu::open_topic("Series", "", entries, env).unwrap()
+    });
+    for view in View::ALL {
+        assert!(harness.text().contains(if view == View::Table {
+            "partial sum"
+        } else {
+            "x²/2"
+        }));
+        assert!(harness.keys("\n").text().contains(view.name()));
+        harness.keys("\x1bj");
+    }
+}
+
+#[test]
 fn a_bad_value_is_refused_and_a_diverging_one_explained() {
     let mut harness = series();
     assert!(harness.keys("x-1\n").text().contains("only for x > -1"));

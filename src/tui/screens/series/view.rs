@@ -13,7 +13,7 @@ pub enum View {
     Race,
     /// The bound, the true error and the last term.
     Stopping,
-    /// A plain `f64` sum against the exact one.
+    /// A plain sum of doubles against the exact one.
     Rounding,
     /// The partial sums over ln(1+x).
     Sums,
@@ -85,8 +85,8 @@ impl View {
                  The last term promises nothing: try x = -0.95."
             }
             Self::Rounding => {
-                "An f64 keeps about 16 digits. Once terms are smaller than its spacing, adding them \
-                 changes nothing: a plain sum's error stops falling."
+                "A double (f64) keeps about 16 digits. Once terms are smaller than its spacing, adding them \
+                 changes nothing: the sum's error stops falling."
             }
             Self::Sums => {
                 "Up to x = 1 the Taylor sums close in on ln(1+x). Past it they fly apart, and a program's \
@@ -94,7 +94,7 @@ impl View {
             }
             Self::Table => {
                 "Each value is exact, and then rounded for show. The last row is the first that \
-                 meets the stopping rule."
+                 meets the stopping rule, unless f has fixed the number of terms."
             }
         }
     }

@@ -2,7 +2,8 @@
 
 use crate::{
     series::{
-        Approximation, Error, Method, Number, Question,
+        Count, Error, Method, Number, PartialSum, Question, Terms,
+        digits::Digits,
         figure::{Figure, Kind, MAX_N, Plan, TermRange},
         race::Race,
         walk::{Row, rows_at},
@@ -13,6 +14,8 @@ use crate::{
 
 /// The most bars of the sparkline.
 const SPARK_POINTS: u64 = 40;
+/// Well past the digits of a sum, so that rounding the logarithm changes none of those.
+const LOGARITHM_DIGITS: usize = 40;
 
 /// The answer to the newest request.
 ///
@@ -72,16 +75,46 @@ impl<Request: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Latest
     }
 }
 
-/// A sum, and the decimal logarithm of its residual term by term.
-pub type Sum = Result<(Approximation, Vec<f64>), Error>;
+/// A question, and the number of terms to add in place of its stopping rule.
+pub type Summing = (Question, Option<u64>);
+
+/// What the side panel says of a sum.
+pub struct Summed {
+    /// The sum.
+    pub value: PartialSum,
+    /// The n by the true error, the bound and the last term, unless the number of terms was fixed.
+    pub counts: Option<[Count; 3]>,
+    /// The first digits of ln(1+x).
+    pub logarithm: String,
+    /// The decimal logarithm of the residual, term by term.
+    pub residuals: Vec<f64>,
+}
+
+/// A sum, or why there is none.
+pub type Sum = Result<Summed, Error>;
 
 /// Works out the side panel's sum.
-pub fn sum(question: &Question, stop: &Stop) -> Sum {
-    let answer = question.answer_quickly(stop)?;
-    let counts = TermRange::up_to(answer.n.at_most(MAX_N)).spread(SPARK_POINTS);
+pub fn sum((question, terms): &Summing, stop: &Stop) -> Sum {
+    let (x, method) = (question.x.clone(), question.method);
+    let (value, counts) = match *terms {
+        Some(n) => (Terms { x, method, n }.answer_quickly(stop)?, None),
+        None => {
+            let answer = question.answer_quickly(stop)?;
+            (
+                answer.partial_sum(),
+                Some([answer.n_true, answer.n_bound, answer.n_term]),
+            )
+        }
+    };
+    let points = TermRange::up_to(value.n.at_most(MAX_N)).spread(SPARK_POINTS);
     // A sum that is just within the limits keeps its answer, even if its sparkline is not.
-    let rows = rows_at(question.method, &question.x, &counts, stop).unwrap_or_default();
-    Ok((answer, rows.iter().map(|row| row.error.log10()).collect()))
+    let rows = rows_at(method, &question.x, &points, stop).unwrap_or_default();
+    Ok(Summed {
+        value,
+        counts,
+        logarithm: Digits::new(&question.x, LOGARITHM_DIGITS)?.text,
+        residuals: rows.iter().map(|row| row.error.log10()).collect(),
+    })
 }
 
 /// A figure, and the race behind it if it is one.

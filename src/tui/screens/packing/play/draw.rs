@@ -151,13 +151,10 @@ impl Play {
         let title = game.deal.level.map_or("Aim".into(), |level| level.title());
         let mut inner = parts::panel(&title, area, buf, theme);
         take_text(&words, style_of(tone, theme), &mut inner, buf);
-        let fill = parts::fill_lines(&game.tiling, inner.width, theme);
-        let lines: Vec<Line> = (self.best_line(game, inner.width, theme).into_iter())
-            .chain(fill)
-            .collect();
-        let blank = inner.height.saturating_sub(lines.len() as u16);
-        take_rows(&mut inner, blank);
-        text::draw_lines(lines, inner, buf);
+        let best = self.best_line(game, inner.width, theme);
+        let above = inner.height.saturating_sub(2);
+        text::draw_lines(best, take_rows(&mut inner, above), buf);
+        parts::draw_fill(&game.tiling, &mut inner, buf, theme);
     }
 
     /// The score to beat, or the news that it has been beaten.
