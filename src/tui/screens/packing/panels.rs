@@ -38,7 +38,7 @@ pub fn draw_waiting(setup: &Setup, room: Room, buf: &mut Buffer, theme: &Theme) 
 
 /// Draws the panels for a run so far.
 pub fn draw(setup: &Setup, replay: &Replay, mut room: Room, buf: &mut Buffer, theme: &Theme) {
-    let (stack, scale) = (&mut room.main, parts::scale(room.main).min(2));
+    let (scale, stack) = (parts::scale(room.main).min(2), &mut room.main);
     let top = take_rows(stack, 2 + 2 * scale);
     if replay.is_over() {
         draw_ending(replay, top, buf, theme);

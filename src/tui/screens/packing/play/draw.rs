@@ -50,7 +50,7 @@ impl Areas {
             .map_or(Zoom::Out, |held| Zoom::At(held.row, held.col));
         let rows_below = ROWS_BELOW + u16::from(game.deal.is_puzzle());
         let mut room = Room::new(game.tiling.board(), area, zoom, rows_below, theme);
-        let (stack, scale) = (&mut room.main, parts::scale(room.main));
+        let (scale, stack) = (parts::scale(room.main), &mut room.main);
         let (mut tray, mut hand, mut next) = (None, Rect::default(), Rect::default());
         match &game.deal.supply {
             Supply::Tray { given, .. } => tray = Some(Tray::new(given, stack)),

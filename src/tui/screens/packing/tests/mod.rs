@@ -113,7 +113,7 @@ fn the_lit_cells_are_as_many_as_the_fill_score() {
         let on_map = |line: &str| line.chars().take(35).filter(|&c| c == '●').count();
         assert_eq!(
             text.lines().map(on_map).sum::<usize>(),
-            step.score.into(),
+            usize::from(step.score),
             "{text}"
         );
         harness.keys("l").settle();
