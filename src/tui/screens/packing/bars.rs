@@ -30,7 +30,7 @@ pub fn row(sides: [String; 2], middle: &str, width: u16, theme: &Theme) -> Line<
 pub fn draw(pairs: &[Pair], tallest: u64, mut area: Rect, buf: &mut Buffer, theme: &Theme) {
     let (width, digits) = (area.width, text::short_count(tallest).len().max(3));
     let room = half(width).saturating_sub(digits + 1) as u64;
-    let thickness = (area.height / (pairs.len() as u16).max(10)).max(1);
+    let thickness = (area.height / (pairs.len() as u16).max(8)).max(1);
     for (label, values) in pairs {
         let [left, right] =
             values.map(|value| (value.unwrap_or(0) * 2 * room).div_ceil(tallest) as usize);

@@ -99,7 +99,11 @@ pub fn draw_coming(
 ) {
     let inner = panel(title, area, buf, theme);
     let width = PIECE_WIDTH * (inner.height / 2).min(inner.width / PIECE_WIDTH).max(1);
-    let shown = usize::from((inner.width + 2) / (width + 2)).min(pieces.len());
+    // Every step repaints them all, so few are shown that cannot be seen anyway.
+    let most = seen
+        .saturating_add(if width > PIECE_WIDTH { 2 } else { 4 })
+        .min(pieces.len());
+    let shown = usize::from((inner.width + 2) / (width + 2)).min(most);
     let row = widgets::centered(
         inner,
         (shown as u16 * (width + 2)).saturating_sub(2),

@@ -19,7 +19,7 @@ use crate::{
     tui::{Controls, Env, Flow, Input, Job, Keys, Screen, widgets},
 };
 
-const DELAY_MS: u64 = 200;
+const DELAY_MS: u64 = 250;
 
 /// How many unseen runs one key adds.
 const MORE_RUNS: u64 = 100;
@@ -276,12 +276,14 @@ impl Screen for Race {
         let names = self.setups.each_ref().map(Setup::name);
         for (side, frame) in frames.iter().enumerate() {
             let replay = self.replays.as_ref().map(|replays| &replays[side]);
+            // Two large boards would send more than a slow link can carry, if their pieces landed in stages.
+            let landing = self
+                .simulation
+                .landing
+                .stage(env)
+                .filter(|_| frame.cell_side() <= 3);
             let view = replay.map_or(BoardView::new(&self.start), |replay| BoardView {
-                landing: self
-                    .simulation
-                    .landing
-                    .stage(env)
-                    .filter(|_| replay.shown() == self.shown()),
+                landing: landing.filter(|_| replay.shown() == self.shown()),
                 ..BoardView::in_progress(&replay.tiling, replay.is_over())
             });
             let title = format!("{} {}", names[side], percent(view.tiling.fill()));

@@ -103,10 +103,14 @@ impl Room {
         Self {
             frame: frame.moved_to(all.x),
             main,
-            extra: Rect {
-                x: main.right(),
-                width: second,
-                ..all
+            extra: if second == 0 {
+                Rect::default()
+            } else {
+                Rect {
+                    x: main.right(),
+                    width: second,
+                    ..all
+                }
             },
         }
     }

@@ -36,8 +36,7 @@ impl Standing<'_> {
         if area.height < 4 + CHART_HEIGHT {
             return self.draw_gaps(area, buf, theme);
         }
-        let height = 2 + 2 * parts::scale(area).min(2);
-        let top = take_rows(&mut area, height);
+        let top = take_rows(&mut area, 4);
         let going = self
             .replays
             .into_iter()

@@ -43,10 +43,14 @@ fn pixel(
     theme: &Theme,
 ) -> Color {
     let mark = view.mark(row, col);
-    let rim = side * 3 / 8;
+    let rim = side * 2 / 5;
     let in_middle = side > 2 && [x, y].iter().all(|at| (rim..side - rim).contains(at));
     let is_light = side < 2 || (row + col).is_multiple_of(2);
-    let floor = theme.blend(theme.surface, theme.faint, if is_light { 0.4 } else { 0.0 });
+    let floor = match (view.is_faded, is_light) {
+        (true, _) => theme.background,
+        (false, true) => theme.blend(theme.surface, theme.faint, 0.4),
+        (false, false) => theme.surface,
+    };
     let Some(color) = view.color(row, col, side, theme) else {
         return if mark == Mark::Gap && in_middle {
             theme.dim
@@ -58,9 +62,8 @@ fn pixel(
         at == end && !view.tiling.joined(row, col, down, right)
     };
     let last = side.saturating_sub(1);
-    let in_shadow =
+    let in_seam =
         is_edge(x, last, 0, 1) || is_edge(y, last, 1, 0) || x == last && is_edge(y, last, 1, 1);
-    let in_light = is_edge(x, 0, 0, -1) || is_edge(y, 0, -1, 0);
     let is_on_rim = |width: usize| {
         let sides = [(x, 0, -1), (y, -1, 0), (last - x, 0, 1), (last - y, 1, 0)];
         sides
@@ -70,14 +73,13 @@ fn pixel(
     match mark {
         Mark::Landing(0) if is_on_rim(side / 4) => floor,
         Mark::Landing(stage) => theme.blend(color, WHITE, if stage == 0 { 0.8 } else { 0.45 }),
-        Mark::Held if side > 2 && !in_middle => theme.blend(color, WHITE, 0.6),
+        Mark::Held if side > 2 && !in_middle => theme.blend(color, WHITE, 0.55),
         Mark::Held => color,
         Mark::Clash if side <= 2 || in_middle => theme.bad,
         Mark::Clash => theme.blend(color, BLACK, 0.65),
         _ if view.tiling.board().at(row, col) == Cell::Blocked => color,
-        _ if side > 2 && in_shadow => theme.blend(color, BLACK, if side > 3 { 0.42 } else { 0.25 }),
+        _ if side > 2 && in_seam => theme.background,
         Mark::Newest if side < 2 || in_middle => theme.blend(color, WHITE, 0.8),
-        _ if side > 4 && in_light && !view.is_faded => theme.blend(color, WHITE, 0.3),
         _ => color,
     }
 }

@@ -107,16 +107,15 @@ impl<'a> BoardView<'a> {
         }
         let color = match self.tiling.board().at(row, col) {
             Cell::Empty => return None,
+            Cell::Blocked if self.is_faded => return Some(theme.faint),
             Cell::Blocked => return Some(theme.background),
             Cell::Piece(piece) => theme.pieces[piece as usize],
         };
         Some(match self.tiling.shade(row, col) {
             _ if self.is_faded => theme.faint,
-            _ if side > 3 => color,
-            0 => color,
-            1 => theme.blend(color, BLACK, 0.22),
-            2 => theme.blend(color, WHITE, 0.42),
-            _ => theme.blend(color, BLACK, 0.42),
+            _ if side > 2 => color,
+            // Lighter shades keep their hue in 256 colours, where darker ones turn muddy.
+            shade => theme.blend(color, WHITE, [0.0, 0.38, 0.65, 0.2][usize::from(shade)]),
         })
     }
 }

@@ -28,8 +28,9 @@ use crate::{
 const ROWS_BELOW: u16 = 11;
 /// The width of a panel that holds one small piece.
 const NEXT_WIDTH: u16 = 12;
-/// The rows of the table of best scores.
-const SCORES_HEIGHT: u16 = 8;
+/// The least rows in which the table of best scores is drawn.
+const SCORES_HEIGHT: u16 = 5;
+const SCORES_WIDTH: u16 = 32;
 
 /// Where the parts of a game lie.
 pub struct Areas {
@@ -137,7 +138,7 @@ impl Play {
         let stack = if is_wide { &mut room.main } else { room.last() };
         self.draw_aim(game, stack, buf, theme);
         let rest = if is_wide { room.extra } else { room.main };
-        if rest.height >= SCORES_HEIGHT && rest.width >= 32 {
+        if rest.height >= SCORES_HEIGHT && rest.width >= SCORES_WIDTH {
             self.scores.draw(game.deal.contest(), rest, buf, theme);
         }
     }
@@ -145,13 +146,15 @@ impl Play {
     /// Draws the aim and the fill. They take the whole stack unless the scores fit below them.
     fn draw_aim(&self, game: &Game, stack: &mut Rect, buf: &mut Buffer, theme: &Theme) {
         let (words, tone) = words::aim(game, self.time);
-        let height = 5 + parts::text_height(&words, *stack).max(2);
-        let leaves_room = stack.height >= height + SCORES_HEIGHT;
+        let height = 4 + (parts::text_height(&words, *stack) + u16::from(self.is_record)).max(2);
+        let leaves_room = stack.height >= height + SCORES_HEIGHT && stack.width >= SCORES_WIDTH;
         let area = take_rows(stack, if leaves_room { height } else { u16::MAX });
         let title = game.deal.level.map_or("Aim".into(), |level| level.title());
         let mut inner = parts::panel(&title, area, buf, theme);
         take_text(&words, style_of(tone, theme), &mut inner, buf);
-        let best = self.best_line(game, inner.width, theme);
+        let best = self
+            .best_line(game, inner.width, theme)
+            .filter(|_| self.is_record || !leaves_room);
         let above = inner.height.saturating_sub(2);
         text::draw_lines(best, take_rows(&mut inner, above), buf);
         parts::draw_fill(&game.tiling, &mut inner, buf, theme);
@@ -161,7 +164,7 @@ impl Play {
     fn best_line(&self, game: &Game, width: u16, theme: &Theme) -> Option<Line<'static>> {
         if self.is_record {
             return Some(Line::styled(
-                "A new best score!",
+                "Your best score so far!",
                 style_of(Tone::Good, theme),
             ));
         }

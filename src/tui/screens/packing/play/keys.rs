@@ -37,7 +37,7 @@ pub enum Action {
 
 impl Play {
     /// The keys for the piece in hand.
-    fn piece_keys(&self) -> Keys<Action> {
+    fn piece_keys(&self, env: &Env) -> Keys<Action> {
         use Action::*;
         let arrows = [
             (Key::Left, Shift(0, -1)),
@@ -46,8 +46,12 @@ impl Play {
             (Key::Right, Shift(0, 1)),
         ];
         let is_puzzle = self.game.as_ref().is_some_and(|game| game.deal.is_puzzle());
-        // A puzzle's key bar needs the room for Tab.
-        let label = if is_puzzle { "" } else { "move" };
+        // A puzzle's key bar needs the room for Tab, and a narrow one for Enter.
+        let label = if is_puzzle || env.area.width < 60 {
+            ""
+        } else {
+            "move"
+        };
         Keys::new()
             .keys(arrows, label, "Move the piece")
             .key(
@@ -98,7 +102,7 @@ impl Controls for Play {
                 )
             })
         } else {
-            self.piece_keys()
+            self.piece_keys(env)
         };
         keys.key('u', Action::Undo, "undo", "Take the last piece back")
             .alias(Key::Backspace, Action::Undo)

@@ -45,7 +45,7 @@ fn a_game_with_help_beats_nobody() {
     let mut puzzle = harness(Mode::Puzzle, "6x6", "");
     follow_hints(&mut puzzle, 9);
     assert_shows(&puzzle, "with 9 hints.");
-    assert!(!puzzle.text().contains("Well done") && !puzzle.text().contains("new best"));
+    assert!(!puzzle.text().contains("Well done") && !puzzle.text().contains("score so far"));
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn with_nothing_to_continue_one_is_told_so() {
 #[test]
 fn a_best_score_needs_a_faster_time_without_help_and_survives_going_back() {
     let mut harness = Harness::guest(|env| screen(Mode::Puzzle, "1x4", "", env));
-    assert_shows(harness.advance(3000).keys("\n"), "A new best score!");
+    assert_shows(harness.advance(3000).keys("\n"), "best score so far");
     for (millis, keys) in [(4000, ""), (1000, "i")] {
         harness
             .keys("n")
@@ -133,13 +133,13 @@ fn a_best_score_needs_a_faster_time_without_help_and_survives_going_back() {
             .keys(keys)
             .settle()
             .keys("\n");
-        assert!(!harness.text().contains("A new best"));
+        assert!(!harness.text().contains("score so far"));
     }
     assert_shows(
         harness.keys("n").advance(2000).keys("\n"),
-        "A new best score!",
+        "best score so far",
     );
-    assert!(!harness.keys("u\n").text().contains("A new best"));
+    assert!(!harness.keys("u\n").text().contains("score so far"));
     let results = [
         "solved in 1.0 s, with 1 hint",
         "solved in 2.0 s",

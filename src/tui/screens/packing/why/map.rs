@@ -46,8 +46,8 @@ impl Choice {
         };
         match (is_hot, is_warm) {
             (true, _) => theme.selected(),
-            (_, true) => Style::new().fg(theme.accent).bg(theme.surface).bold(),
-            _ => Style::new().fg(theme.dim).bg(theme.surface),
+            (_, true) => Style::new().fg(theme.accent).bg(theme.background).bold(),
+            _ => Style::new().fg(theme.dim).bg(theme.background),
         }
     }
 
@@ -67,7 +67,7 @@ impl Choice {
                 );
             }
         }
-        if let Some(spot) = self.outlined() {
+        if let Some(spot) = self.place_for(self.turns) {
             self.draw_matrix(spot, frame, buf, theme);
         }
     }

@@ -182,12 +182,12 @@ impl Choice {
             .max_by(|one, other| (sign * one.1).total_cmp(&(sign * other.1)))
     }
 
-    /// The place whose matrix is outlined: the chosen one, or the best after other turns.
-    fn outlined(&self) -> Option<Spot> {
-        if Pose::new(self.spot.piece(), self.turns) == self.spot.pose {
+    /// The place that stands for so many turns: the chosen one, or else the best.
+    fn place_for(&self, turns: usize) -> Option<Spot> {
+        if Pose::new(self.spot.piece(), turns) == self.spot.pose {
             return Some(self.spot);
         }
-        self.best_place(self.turns).map(|place| place.0)
+        self.best_place(turns).map(|place| place.0)
     }
 
     /// The spaces of a place's matrix, each with whether it adds to the fill score.

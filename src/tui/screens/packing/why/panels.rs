@@ -11,8 +11,12 @@ use super::{
     map::{self, LIT_SIGN},
 };
 use crate::{
+    packing::pose::Pose,
     text::{count, grouped},
-    tui::{Theme, widgets::text},
+    tui::{
+        Theme,
+        widgets::{self, text},
+    },
 };
 
 impl Choice {
@@ -43,41 +47,65 @@ impl Choice {
         self.draw_key(side, *room.last(), buf, theme);
     }
 
+    /// Draws the piece's matrix beside a list of its turns or, in a tall panel, the matrix for each.
     fn draw_turns(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let title = format!("Piece {}: {}", self.number, self.spot.piece());
-        let (picture, words) = parts::piece_panel(&title, area, buf, theme);
-        if let Some(spot) = self.outlined() {
-            parts::draw_piece(spot.pose, false, picture, buf, theme);
-            for (cell, scores) in self.spaces(spot) {
-                let area = parts::matrix_cell(spot.pose, cell, picture);
-                map::fill(
-                    area,
-                    if scores { "+1" } else { "·" },
-                    map::space_style(scores, theme),
-                    buf,
-                );
-            }
+        if area.height < 24 || area.width < 44 {
+            let (picture, words) = parts::piece_panel(&title, area, buf, theme);
+            self.draw_close_up(self.turns, picture, buf, theme);
+            let lines = (0..4).map(|turns| self.turn_line(turns, words.width, theme));
+            return text::draw_lines(lines, words, buf);
         }
-        let line = |turns: usize| {
-            let best = match self.best_place(turns) {
-                Some((_, score)) if words.width < 24 => self.written(score, 4),
-                Some((_, score)) => format!("at best {}", self.written(score, 4)),
-                None => "no room".into(),
-            };
-            let tick = if turns == self.spot.pose.outline().turns {
-                "✓"
-            } else {
-                " "
-            };
-            let room = usize::from(words.width).saturating_sub(11);
-            let line = Line::from(format!(" {:<8}{tick}{best:>room$} ", count(turns, "turn")));
-            if turns == self.turns {
-                line.style(theme.selected())
-            } else {
-                line.fg(theme.dim)
-            }
+        let inner = parts::panel(&title, area, buf, theme);
+        let (width, height) = (inner.width / 2, inner.height / 2);
+        let scale = ((width - 1) / parts::PIECE_WIDTH).min((height - 2) / 4);
+        for turns in 0..4 {
+            let quarter = Rect::new(
+                inner.x + turns % 2 * width,
+                inner.y + turns / 2 * height,
+                width - 1,
+                height,
+            );
+            let mut rows = widgets::centered(quarter, quarter.width, 4 * scale + 2);
+            let line = self.turn_line(turns.into(), rows.width, theme);
+            text::draw_lines([line], take_rows(&mut rows, 2), buf);
+            let picture = widgets::centered(rows, scale * parts::PIECE_WIDTH, rows.height);
+            self.draw_close_up(turns.into(), picture, buf, theme);
+        }
+    }
+
+    fn draw_close_up(&self, turns: usize, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let Some(spot) = self.place_for(turns) else {
+            return parts::draw_piece(Pose::new(self.spot.piece(), turns), true, area, buf, theme);
         };
-        text::draw_lines((0..4).map(line), words, buf);
+        parts::draw_piece(spot.pose, false, area, buf, theme);
+        for (cell, scores) in self.spaces(spot) {
+            let (sign, style) = (
+                if scores { "+1" } else { "·" },
+                map::space_style(scores, theme),
+            );
+            map::fill(parts::matrix_cell(spot.pose, cell, area), sign, style, buf);
+        }
+    }
+
+    fn turn_line(&self, turns: usize, width: u16, theme: &Theme) -> Line<'static> {
+        let best = match self.best_place(turns) {
+            Some((_, score)) if width < 23 => self.written(score, 4),
+            Some((_, score)) => format!("at best {}", self.written(score, 4)),
+            None => "no room".into(),
+        };
+        let tick = if turns == self.spot.pose.outline().turns {
+            "✓"
+        } else {
+            " "
+        };
+        let room = usize::from(width).saturating_sub(11);
+        let line = Line::from(format!(" {:<8}{tick}{best:>room$} ", count(turns, "turn")));
+        if turns == self.turns {
+            line.style(theme.selected())
+        } else {
+            line.fg(theme.dim)
+        }
     }
 
     fn draw_reasons(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
@@ -107,7 +135,7 @@ impl Choice {
         let rule =
             "The fill score counts the spaces in the piece's matrix that lie over filled cells";
         match self
-            .outlined()
+            .place_for(self.turns)
             .map(|spot| self.before.board().fill_score(spot))
         {
             Some(0) => format!("{rule}: here 0."),
