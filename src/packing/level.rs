@@ -20,8 +20,8 @@ const LEVELS: [(&str, f64); 5] = [
     ("Warm-up", 8.0),
     ("Easy", 40.0),
     ("Medium", 200.0),
-    ("Hard", 1200.0),
-    ("Fiendish", 8000.0),
+    ("Hard", 800.0),
+    ("Fiendish", 6000.0),
 ];
 
 /// Each level's shapes, with `x` for a cell and `/` between rows. None has more than 128 places.
@@ -53,8 +53,8 @@ const SHAPES: [[(&str, &str); 3]; 5] = [
             "xx.xx.xx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxxxxxxx/xxx..xxx/xxx..xxx",
         ),
         (
-            "Fish",
-            "..xxxx..xx/.xxxxxx.xx/xxxxxxxxxx/xxxxxxxxxx/.xxxxxx.xx/..xxxx..xx",
+            "Cat",
+            "xx....xx/xxx..xxx/xxxxxxxx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxx..xxx/.xxxxxx.",
         ),
         (
             "Mushroom",
@@ -67,12 +67,12 @@ const SHAPES: [[(&str, &str); 3]; 5] = [
             ".xxxxxx./xxxxxxxx/xx.xx.xx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxxxxxxx/xx.xx.xx",
         ),
         (
-            "Cat",
-            "xx....xx/xxx..xxx/xxxxxxxx/xx.xx.xx/xxxxxxxx/xxxxxxxx/xxx..xxx/.xxxxxx.",
+            "Fish",
+            "..xxxx..xx/.xxxxxx.xx/xxxxxxxxxx/xxxxxxxxxx/.xxxxxx.xx/..xxxx..xx",
         ),
         (
-            "Wheel",
-            "..xxxxx../.xxxxxxx./xxxxxxxxx/xxx...xxx/xxx...xxx/xxx...xxx/xxxxxxxxx/.xxxxxxx./..xxxxx..",
+            "Skull",
+            "..xxxxxx../.xxxxxxxx./xxxxxxxxxx/xx..xx..xx/xxxxxxxxxx/.xxxxxxxx./..xxxxxx../..xxxxxx..",
         ),
     ],
 ];

@@ -83,7 +83,22 @@ impl Standing<'_> {
                 theme,
             )
         });
-        text::draw_lines([side(0), side(1)].into_iter().chain(tally), inner, buf);
+        let placed = self.replays.map(|replays| {
+            let [left, right] = replays
+                .each_ref()
+                .map(|replay| grouped(replay.shown() as u64));
+            text::labelled(
+                "Pieces placed",
+                format!("{left} and {right}"),
+                inner.width,
+                theme,
+            )
+        });
+        text::draw_lines(
+            [side(0), side(1)].into_iter().chain(placed).chain(tally),
+            inner,
+            buf,
+        );
     }
 
     /// Draws the cells that each side has lost for good, as its pieces land.

@@ -41,5 +41,10 @@ pub fn formula(method: Method, theme: &Theme) -> &'static str {
             "w1 x - w2 x^2/2 + w3 x^3/3 - ...",
         ),
     };
-    theme.glyph(unicode, ascii)
+    // The Linux console has no raised or lowered digits past 2 and 3.
+    if theme.has_only_halves() {
+        ascii
+    } else {
+        theme.glyph(unicode, ascii)
+    }
 }

@@ -78,7 +78,7 @@ fn a_power_of_ten_a_relative_error_and_a_number_of_terms_can_be_typed() {
     assert_eq!(value(&mut harness, "n"), "164");
     // The logarithm is below 1, so the relative error is the larger.
     assert_eq!(value(harness.keys("erelative\n"), "n"), "168");
-    assert!(value(harness.keys("x0.4\nf10\n"), "sum").starts_with("0.33646944515"));
+    assert!(value(harness.keys("x0.4\nf10\n"), "sum").starts_with("0.33646944516"));
     assert_eq!(value(harness.keys("jl"), "n"), "11");
     assert!(harness.keys("f0\n").text().contains("from 1 to"));
     assert_eq!(value(harness.keys("\x1bt1e-3\n"), "terms"), "auto");

@@ -167,14 +167,21 @@ impl Choice {
                 self.heat(score, theme),
             )
         });
-        let spans = ["worse ".fg(theme.dim)]
+        // Half a sentence would only puzzle, so a few words stand in for a note that does not fit.
+        let note = self.map_note(cell_side);
+        let has_note = parts::text_height(note, area) < inner.height;
+        let name = match (self.explanation.lower_is_better, cell_side) {
+            _ if has_note => "",
+            (false, _) => "Fill score: ",
+            (true, 4..) => "Extra gaps: ",
+            (true, _) => "Tenths of a gap: ",
+        };
+        let spans = [name.into(), "worse ".fg(theme.dim)]
             .into_iter()
             .chain(swatches)
             .chain([" better".fg(theme.dim)]);
         text::draw_lines([Line::from_iter(spans)], take_rows(&mut inner, 1), buf);
-        // Half a sentence would only puzzle.
-        let note = self.map_note(cell_side);
-        if parts::text_height(note, area) <= inner.height {
+        if has_note {
             text::draw_wrapped(note, theme.dim, inner, buf);
         }
     }
