@@ -56,6 +56,33 @@ pub enum Impossible {
     NoOrder,
 }
 
+impl Connect4 {
+    /// The board with a coin of `side` more in `col`, or with its top coin taken out. No game need
+    /// reach it, and the side with fewer coins is to move.
+    pub(crate) fn restacked(&self, col: usize, side: Option<Side>) -> Self {
+        let size = self.size();
+        let Ok(mut position) = Self::start(size) else {
+            return self.clone();
+        };
+        let mut lead = 0;
+        for column in 0..size.cols {
+            let mut coins: Vec<Side> = (0..size.rows)
+                .map_while(|level| self.at(column, level))
+                .collect();
+            match side {
+                _ if column != col => {}
+                Some(side) => coins.push(side),
+                None => coins.truncate(coins.len().saturating_sub(1)),
+            }
+            for &coin in coins.iter().take(size.rows) {
+                position.drop_coin(coin, column);
+                lead += coin.sign();
+            }
+        }
+        position.with_mover(Side::BOTH[usize::from(lead > 0)])
+    }
+}
+
 /// The position with these rows, the top one first. The coins say whose turn it is.
 pub(super) fn position_of(rows: &[Vec<Option<Side>>]) -> Result<Connect4, Impossible> {
     let first = rows.first().map_or(0, Vec::len);

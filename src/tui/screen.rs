@@ -51,6 +51,11 @@ pub trait Screen: AnyControls {
     /// A sentence or two that open the help.
     fn about(&self) -> &'static str;
 
+    /// What stands in the key bar's place, while nobody is at the keys.
+    fn caption(&self, _env: &Env) -> Option<&str> {
+        None
+    }
+
     /// The smallest content area that [`Screen::draw`] can use. Below it the app says so instead.
     fn min_size(&self) -> Size {
         Size::new(40, 12)

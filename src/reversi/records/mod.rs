@@ -83,6 +83,23 @@ struct Found {
     game: Read,
 }
 
+/// Why a file's next game cannot be read.
+pub(crate) struct Unread {
+    /// The game's number, if the fault is its own.
+    pub number: Option<usize>,
+    /// The fault, which does not name that number.
+    pub error: FileError,
+}
+
+impl From<Unread> for FileError {
+    fn from(Unread { number, mut error }: Unread) -> Self {
+        if let Some(number) = number {
+            error.cause = format!("game {number}: {}", error.cause);
+        }
+        error
+    }
+}
+
 impl GameFile {
     /// Reads a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, FileError> {
@@ -161,6 +178,11 @@ impl GameFile {
 
     /// Each game, or why it cannot be read. A move list that names no start begins at `start`.
     pub fn games(&self, start: Reversi) -> impl Iterator<Item = Result<FileGame, FileError>> {
+        self.listed(start).map(|game| Ok(game?))
+    }
+
+    /// As [`GameFile::games`], for a list that numbers the games itself.
+    pub(crate) fn listed(&self, start: Reversi) -> impl Iterator<Item = Result<FileGame, Unread>> {
         let found: Box<dyn Iterator<Item = Found>> = match &self.content {
             Content::Lists(text) => Box::new(lists::games(text, self.first_line, start)),
             Content::Trees(text) => Box::new(tree_game::games(text)),
@@ -170,15 +192,21 @@ impl GameFile {
         (1..=MAX_GAMES + 1)
             .zip(found)
             .map(|(number, Found { line, game })| {
-                let fault = |cause: String| FileError {
-                    line,
-                    ..FileError::new(&self.path, cause)
+                let fault = |number, cause: String| Unread {
+                    number,
+                    error: FileError {
+                        line,
+                        ..FileError::new(&self.path, cause)
+                    },
                 };
                 match game {
-                    _ if number > MAX_GAMES => Err(fault(format!(
-                        "more than the limit of {} games; the rest are not read",
-                        grouped(MAX_GAMES as u64)
-                    ))),
+                    _ if number > MAX_GAMES => Err(fault(
+                        None,
+                        format!(
+                            "more than the limit of {} games; the rest are not read",
+                            grouped(MAX_GAMES as u64)
+                        ),
+                    )),
                     Ok(Noted {
                         value: (record, details),
                         mut notes,
@@ -194,7 +222,7 @@ impl GameFile {
                             notes,
                         })
                     }
-                    Err(cause) => Err(fault(format!("game {number}: {cause}"))),
+                    Err(cause) => Err(fault(Some(number), cause)),
                 }
             })
     }

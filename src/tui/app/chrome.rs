@@ -1,6 +1,6 @@
 //! What surrounds every screen: the title line, the key bar, messages and the help.
 
-use ratatui::prelude::*;
+use ratatui::{prelude::*, widgets::Clear};
 use unicode_width::UnicodeWidthStr;
 
 use crate::tui::{
@@ -69,6 +69,15 @@ pub fn draw_frame(screen: &dyn Screen, key_bar: &[(u16, Command)], buf: &mut Buf
             },
             buf,
         );
+    if let Some(caption) = screen.caption(env).filter(|_| key_bar.is_empty()) {
+        // In a narrow window it takes a line of the screen too.
+        let lines = text::wrap(caption, usize::from(window.width).saturating_sub(2));
+        for (line, row) in lines.into_iter().rev().zip(window.rows().rev()) {
+            Clear.render(row, buf);
+            let line = Line::from(line).fg(theme.text).bg(theme.surface);
+            line.bold().centered().render(row, buf);
+        }
+    }
     for (x, command) in key_bar {
         let line = Line::from(vec![
             command.name.as_str().fg(theme.accent).bold(),

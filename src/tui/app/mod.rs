@@ -146,6 +146,7 @@ impl App {
         let (own, common) = match &self.dialog {
             Some(Dialog::Save(_)) => (Vec::new(), chrome::typing_commands()),
             Some(Dialog::Confirm { .. }) => (dialog::answers(), Vec::new()),
+            None if self.screen().caption(&self.env).is_some() => return Vec::new(),
             _ if self.is_typing() => (self.commands(), chrome::typing_commands()),
             _ => {
                 let can_go_back = self.screens.len() > 1;

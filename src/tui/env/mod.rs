@@ -216,6 +216,13 @@ impl Env {
         });
     }
 
+    /// Shows what a reader had to say, if anything.
+    pub fn tell_notes<T>(&mut self, read: &crate::text::Noted<T>) {
+        if let Some(summary) = read.summary() {
+            self.tell(summary);
+        }
+    }
+
     /// Shows a fault until the next key.
     pub fn warn(&mut self, message: impl Display) {
         self.notice = Some(Notice {

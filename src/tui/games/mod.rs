@@ -31,8 +31,6 @@ pub use value_chart::ValueChart;
 pub enum Tool {
     /// Opens files of game records.
     GameFiles,
-    /// Sets up any position.
-    PositionEditor,
 }
 
 /// A game that can be shown. Its cursor is a move, which need not be legal.

@@ -37,7 +37,7 @@ impl Playable for Reversi {
     const SCORE_SCALE: f64 = 24.0;
     const USUAL_SIZE: &'static str = "8";
     const EXTRA_PLAYERS: &'static [&'static str] = &[];
-    const TOOLS: &'static [Tool] = &[Tool::GameFiles, Tool::PositionEditor];
+    const TOOLS: &'static [Tool] = &[Tool::GameFiles];
     const MOVE_HINT: &'static str = "A square, such as f5";
     const THREATS_HELP: Option<&'static str> = None;
     const FILE_FORMAT: (&'static str, &'static str) = (

@@ -10,6 +10,7 @@ mod history;
 pub mod lobby;
 pub mod menu;
 pub mod packing;
+mod picker;
 pub mod review;
 mod search;
 pub mod series;

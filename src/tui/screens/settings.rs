@@ -30,7 +30,7 @@ pub fn open(env: &mut Env) -> Opened {
     Ok(Box::new(Settings(Form::new(vec![
         choice(THEME, "Theme", look.theme)
             .stored_as("theme")
-            .hint("light suits a projector. colourblind keeps to blue and orange."),
+            .hint("Light suits a projector. Colourblind keeps to blue and orange."),
         choice(MOTION, "Motion", look.motion)
             .stored_as("motion")
             .hint("With less, disks and coins arrive at once."),
@@ -39,10 +39,10 @@ pub fn open(env: &mut Env) -> Opened {
             .hint("With it off, the terminal selects text as usual."),
         choice_or_detect(COLORS, "Colours")
             .remembered("colors", env)
-            .hint("Over SSH, true often works though it is not detected."),
-        choice_or_detect(GLYPHS, "Glyphs")
+            .hint("Over SSH, true colour often works though it is not detected."),
+        choice_or_detect(GLYPHS, "Characters")
             .remembered("glyphs", env)
-            .hint("Choose ascii if blocks and lines look broken."),
+            .hint("Choose ASCII if blocks and lines look broken, or twice as wide as letters."),
     ]))))
 }
 
@@ -58,7 +58,9 @@ fn choice<T: ValueEnum + 'static>(row: Row<T>, label: &'static str, current: T) 
     let options = T::value_variants()
         .iter()
         .map(|value| (value.clone(), name(value)));
-    Field::choice(row, label, options).opening_with(name(&current))
+    Field::choice(row, label, options)
+        .opening_with(name(&current))
+        .shown_as(words)
 }
 
 fn choice_or_detect<T: ValueEnum + 'static>(row: Row<Option<T>>, label: &'static str) -> Field {
@@ -70,11 +72,32 @@ fn choice_or_detect<T: ValueEnum + 'static>(row: Row<Option<T>>, label: &'static
         label,
         [(None, String::from("detect"))].into_iter().chain(options),
     )
+    .shown_as(words)
+}
+
+/// A flag's value as a person would say it.
+fn words(name: &str) -> String {
+    match name {
+        "detect" => "As detected".into(),
+        "true" => "True colour".into(),
+        "256" | "16" => format!("{name} colours"),
+        "ascii" => "ASCII".into(),
+        _ => {
+            let mut letters = name.chars();
+            let first = letters.next().into_iter().flat_map(char::to_uppercase);
+            first.chain(letters).collect()
+        }
+    }
 }
 
 /// Draws each game's board in the present theme.
 pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
-    let areas = Layout::vertical(GameId::ALL.map(|_| Constraint::Fill(1)))
+    let direction = if area.width > 2 * area.height {
+        Direction::Horizontal
+    } else {
+        Direction::Vertical
+    };
+    let areas = Layout::new(direction, GameId::ALL.map(|_| Constraint::Fill(1)))
         .spacing(1)
         .split(area);
     for (game, &area) in GameId::ALL.into_iter().zip(areas.iter()) {
@@ -139,6 +162,6 @@ impl Screen for Settings {
         widgets::panel("Settings", areas.panel, buf, &env.theme);
         self.0.draw(areas.form, buf, &env.theme);
         text::draw_wrapped(self.0.hint(), env.theme.dim, areas.hint, buf);
-        with_game!(GameId::ALL[0], G => lobby::picture::<G>(areas.picture, buf, env));
+        picture(areas.picture, buf, env);
     }
 }

@@ -11,8 +11,9 @@ use crate::{
 };
 
 /// The room for a value, with the borders and padding around the form.
-const VALUE_WIDTH: u16 = 27;
+const VALUE_WIDTH: u16 = 29;
 const HINT_ROWS: u16 = 5;
+const MIN_PICTURE: Size = Size::new(22, 8);
 
 /// A form beside a picture of what it will start. Enter starts it, and Esc from there comes back here.
 pub struct Setup {
@@ -38,26 +39,30 @@ pub struct Areas {
     pub hint: Rect,
     /// The start button.
     pub button: Rect,
-    /// The picture; empty in a narrow window.
+    /// The picture; empty in a small window.
     pub picture: Rect,
 }
 
 impl Areas {
     /// Shares out `area`.
     pub fn new(form: &Form, area: Rect) -> Self {
-        let area = widgets::centered(area, 124, 40).inner(Margin::new(1, 0));
+        let area = area.inner(Margin::new(1, u16::from(area.height >= 36)));
         let form_width = (form.label_width() + VALUE_WIDTH)
             .max(36)
-            .max(area.width * 2 / 5);
-        let picture_width = Some(area.width.saturating_sub(form_width + 1))
-            .filter(|&width| width >= 22)
-            .unwrap_or(0);
-        let [left, picture] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(picture_width)])
-                .spacing(u16::from(picture_width > 0))
-                .areas(area);
-        let panel = widgets::centered(left, left.width, form.height() + HINT_ROWS + 7);
-        let is_roomy = panel.height == form.height() + HINT_ROWS + 7;
+            .max((area.width * 2 / 5).min(64));
+        let height = form.height() + HINT_ROWS + 7;
+        let [left, picture] = if area.width > form_width + MIN_PICTURE.width {
+            Layout::horizontal([Constraint::Length(form_width), Constraint::Fill(1)])
+                .spacing(1)
+                .areas(area)
+        } else if area.height >= height - 4 + MIN_PICTURE.height {
+            // The form gives up its blank lines for the picture below it.
+            Layout::vertical([Constraint::Length(height - 4), Constraint::Fill(1)]).areas(area)
+        } else {
+            [area, Rect::ZERO]
+        };
+        let panel = widgets::centered(left, left.width, height);
+        let is_roomy = panel.height == height;
         let rows = [
             Constraint::Length(form.height().min(panel.height.saturating_sub(5))),
             Constraint::Fill(1),
@@ -154,7 +159,7 @@ impl Screen for Setup {
         self.form.draw(areas.form, buf, theme);
         text::draw_wrapped(self.form.hint(), theme.dim, areas.hint, buf);
         Line::from("[ Enter: start ]")
-            .fg(theme.good)
+            .fg(theme.accent)
             .bold()
             .centered()
             .render(areas.button, buf);

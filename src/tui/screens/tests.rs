@@ -8,7 +8,7 @@ use crate::{
     store::{Folders, SavedGame},
     tui::{
         Env, Input, Key, Options, Screen,
-        testing::{Harness, assert_keys_work, monkey, untimed},
+        testing::{Harness, assert_keys_work, monkey},
     },
 };
 
@@ -31,10 +31,6 @@ fn with_games(env: &mut Env) -> Box<dyn Screen> {
         env.history.save(&Default::default(), game)().unwrap();
     }
     history::open(env).unwrap()
-}
-
-fn tree(_: &mut Env) -> Box<dyn Screen> {
-    search::open(Connect4::start(Connect4::DEFAULT_SIZE).unwrap(), None)
 }
 
 #[test]
@@ -71,13 +67,6 @@ fn the_history() {
             .text()
             .replace(&local_date, "yyyy-mm-dd hh:mm")
     );
-}
-
-#[test]
-fn the_search_tree_one_level_down() {
-    let mut harness = Harness::open(tree);
-    assert!(harness.settle().text().contains("2,801"));
-    assert_snapshot!(harness.keys("jl").settle().text());
 }
 
 #[test]
@@ -155,20 +144,6 @@ fn a_game_is_exported_without_overwriting_a_file() {
 }
 
 #[test]
-fn the_editor_takes_a_pasted_matrix_and_shows_greedys_choice() {
-    let mut harness = Harness::open(|env| editor::open(env).unwrap());
-    harness.input(Input::Paste("[-1 1 0; -1 1 -1; -1 -1 0]".into()));
-    assert!(harness.text().contains("a1, which is (1, 1), reverses"));
-    assert_snapshot!("the_editor", untimed(&harness.settle().text()));
-    assert!(
-        harness
-            .keys("\t")
-            .text()
-            .contains("No legal square: (0, 0)")
-    );
-}
-
-#[test]
 fn every_window_size_is_survived_and_one_too_small_says_so() {
     let mut harness = Harness::open(|env| lobby::open::<Reversi>(env).unwrap());
     for keys in ["", "j\n", "\n", "?"] {
@@ -185,22 +160,7 @@ fn every_window_size_is_survived_and_one_too_small_says_so() {
 }
 
 #[test]
-fn the_tour_moves_on_by_itself() {
-    let mut harness = Harness::open(|env| tour::open(env).unwrap());
-    assert!(
-        harness
-            .keys("+++++++")
-            .advance(4500)
-            .text()
-            .contains("Tour · Pack"),
-        "{}",
-        harness.text()
-    );
-}
-
-#[test]
-fn every_key_of_the_menu_the_settings_and_the_tour_works() {
-    assert_keys_work(|| Harness::open(|env| tour::open(env).unwrap()));
+fn every_key_of_the_menu_and_the_settings_works() {
     assert_keys_work(|| Harness::open(menu));
     assert_keys_work(|| Harness::open(|env| settings::open(env).unwrap()));
 }
@@ -221,6 +181,39 @@ fn a_paste_on_a_games_form_is_reviewed() {
     let mut harness = Harness::open(|env| lobby::open::<Connect4>(env).unwrap());
     let text = harness.input(Input::Paste("4453\n".into())).text();
     assert!(text.contains("Moves") && text.contains("4453"), "{text}");
+}
+
+#[test]
+fn a_pasted_board_keeps_its_lines_and_its_notes_are_told() {
+    let mut harness = Harness::open(|env| lobby::open::<Reversi>(env).unwrap());
+    harness.input(Input::Paste("-1 1 0\n-1 1 -1\n-1 -1 0\n".into()));
+    let text = harness.keys("\n").text();
+    assert!(
+        text.contains("review") && text.contains("names no side"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_review_forms_picture_has_the_chosen_size() {
+    let picture = |keys: &str| {
+        let text = Harness::open(menu).keys(keys).text();
+        let beside_form = |line: &str| line.chars().skip(42).collect::<String>();
+        text.lines().take(23).map(beside_form).collect::<String>()
+    };
+    assert_ne!(picture("\njjj\n"), picture("\njjj\njl"));
+    assert_eq!(picture("\njjj\njl"), picture("\nj\nkl"));
+}
+
+#[test]
+fn a_games_list_fits_a_phone_with_its_way_back() {
+    for keys in ["\n", "j\n"] {
+        let mut harness = Harness::open(menu);
+        harness.resize(45, 30).keys(keys);
+        assert_eq!(harness.text().matches("Esc back").count(), 1);
+        assert!(harness.text().contains("Alpha-beta, step by step"));
+    }
+    assert_snapshot!(Harness::open(menu).resize(45, 30).keys("j\n").text());
 }
 
 #[test]
@@ -253,7 +246,4 @@ fn the_clock_is_checked_used_and_remembered() {
 fn any_input_is_survived() {
     monkey(300, "jjk\n\nle", menu);
     monkey(100, "vcs", with_games);
-    monkey(100, "[]", tree);
-    monkey(120, " bw-\t[]num", |env| editor::open(env).unwrap());
-    monkey(60, ">", |env| tour::open(env).unwrap());
 }

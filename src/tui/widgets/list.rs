@@ -1,10 +1,15 @@
 //! The chosen row of a list that may be longer than its area.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::{
+    prelude::*,
+    widgets::{HighlightSpacing, List, ListState},
+};
 
-use crate::tui::{Key, Keys};
+use crate::tui::{Key, Keys, Theme};
 
 const PAGE: isize = 10;
+const MARK: &str = "▸ ";
+const MARK_WIDTH: u16 = 2;
 
 /// What a key asks of a [`ListCursor`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +82,27 @@ impl ListCursor {
         let height = usize::from(height);
         let first = self.0.saturating_sub(height / 2);
         first.min(length.saturating_sub(height))
+    }
+
+    /// Draws the rows that show, with the chosen one marked. `line` makes a row of a given width.
+    pub fn draw<'a>(
+        self,
+        length: usize,
+        area: Rect,
+        buf: &mut Buffer,
+        theme: &Theme,
+        mut line: impl FnMut(usize, u16) -> Line<'a>,
+    ) {
+        let width = area.width.saturating_sub(MARK_WIDTH);
+        // The widget is given only the rows in view, since a list may have a million.
+        let lines = self.rows(length, area).map(|(index, _)| line(index, width));
+        let chosen = self.0 - self.first_shown(length, area.height);
+        let list = List::new(lines)
+            .highlight_symbol(MARK)
+            .highlight_spacing(HighlightSpacing::Always)
+            .highlight_style(theme.selected());
+        let mut state = ListState::default().with_selected(Some(chosen));
+        StatefulWidget::render(list, area, buf, &mut state);
     }
 
     /// The row that shows at `at`.

@@ -19,7 +19,7 @@ use ratatui::{
 
 use super::Theme;
 pub use form::{Field, Form, FormAction, Reading, Row};
-pub use gauge::gauge;
+pub use gauge::draw_progress;
 pub use list::{ListAction, ListCursor};
 pub use pixels::Pixels;
 pub use playback::{Playback, PlaybackAction, Step};

@@ -99,8 +99,8 @@ impl Playback {
         self.pause_key().keys(steps, "step", "Step back or forward")
     }
 
-    /// The rest of [`Playback::keys`]: speed, restart, loop and a new run.
-    pub fn run_keys() -> Keys<PlaybackAction> {
+    /// The keys that change its speed.
+    pub fn speed_keys() -> Keys<PlaybackAction> {
         use PlaybackAction as A;
         Keys::new()
             .keys(
@@ -110,6 +110,12 @@ impl Playback {
             )
             .alias('=', A::Faster)
             .alias('_', A::Slower)
+    }
+
+    /// The rest of [`Playback::keys`]: speed, restart, loop and a new run.
+    pub fn run_keys() -> Keys<PlaybackAction> {
+        use PlaybackAction as A;
+        Self::speed_keys()
             .key(
                 'r',
                 A::Step(Step::Restart),

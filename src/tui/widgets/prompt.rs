@@ -24,7 +24,8 @@ pub struct Prompt {
     title: String,
     hint: String,
     field: TextField,
-    fault: Option<String>,
+    /// What stands in the hint's place until the next key, and whether it is a complaint.
+    remark: Option<(String, bool)>,
 }
 
 impl Prompt {
@@ -34,13 +35,13 @@ impl Prompt {
             title: title.into(),
             hint: hint.into(),
             field: TextField::new(text),
-            fault: None,
+            remark: None,
         }
     }
 
     /// Applies any input.
     pub fn handle(&mut self, input: &Input) -> PromptEvent {
-        self.fault = None;
+        self.remark = None;
         match input {
             Input::Key(Key::Esc) => PromptEvent::Cancelled,
             Input::Key(Key::Enter) => PromptEvent::Entered(self.field.text().trim().into()),
@@ -67,16 +68,32 @@ impl Prompt {
 
     /// Says why the text was refused, until the next key.
     pub fn refuse(&mut self, fault: impl ToString) {
-        self.fault = Some(printable(&fault.to_string()));
+        self.remark = Some((printable(&fault.to_string()), true));
+    }
+
+    /// Shows `advice` until the next key.
+    pub fn advise(&mut self, advice: String) {
+        self.remark = Some((printable(&advice), false));
+    }
+
+    /// What has been typed.
+    pub fn text(&self) -> &str {
+        self.field.text()
+    }
+
+    /// Replaces what has been typed.
+    pub fn set_text(&mut self, text: &str) {
+        (self.field, self.remark) = (TextField::continuing(text), None);
     }
 
     /// Draws the prompt at the bottom of `area`.
     pub fn draw(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
         let width = area.width.min(64);
-        let (note, color) = self
-            .fault
-            .as_ref()
-            .map_or((&self.hint, theme.dim), |fault| (fault, theme.bad));
+        let (note, color) = match &self.remark {
+            Some((fault, true)) => (fault, theme.bad),
+            Some((advice, false)) => (advice, theme.text),
+            None => (&self.hint, theme.dim),
+        };
         let note_rows = text::wrap(note, usize::from(width).saturating_sub(4))
             .len()
             .min(5) as u16;

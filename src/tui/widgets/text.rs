@@ -19,6 +19,18 @@ pub fn fit(text: &str, width: usize) -> String {
     }
 }
 
+/// `text` cut or filled to `width` cells.
+pub fn padded(text: &str, width: usize) -> String {
+    let text = fit(text, width);
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// The end of `text` in `width` cells, after `…` if anything is missing. It suits a path.
+pub fn fit_end(text: &str, width: usize) -> String {
+    let reversed = |text: &str| text.chars().rev().collect::<String>();
+    reversed(&fit(&reversed(text), width))
+}
+
 fn split_at_width(text: &str, width: usize) -> (&str, &str) {
     let mut used = 0;
     let cut = text.find(|c: char| {

@@ -25,6 +25,14 @@ impl TextField {
         }
     }
 
+    /// A field that holds `text`, to which typing adds.
+    pub fn continuing(text: &str) -> Self {
+        Self {
+            is_selected: false,
+            ..Self::new(text)
+        }
+    }
+
     /// What it holds.
     pub fn text(&self) -> &str {
         self.input.value()

@@ -1,190 +1,189 @@
-//! Entering a Reversi position, and seeing what greedy and the engine would do in it.
+//! Entering a position of either game, and seeing what greedy and the engine would do in it.
 
+mod editable;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use std::{error::Error, path::Path};
-
 use ratatui::prelude::{Buffer, Rect};
 
-use super::{analyst::Analyst, lobby, review, search};
+use super::{
+    analyst::Analyst,
+    lobby,
+    picker::{self, Kind, Wanted},
+    review, search,
+};
 use crate::{
-    game::{Game, Record},
-    reversi::{Board, Color, Move, Reversi, matrix_text, notation},
+    catalog::{GameId, with_game},
+    game::{Game, Record, Side},
+    size::Size,
+    text::{FileError, name_of, read_text},
     tui::{
-        Access, Controls, Env, Flow, Input, Key, Keys, Opened, Screen, games::Playable,
-        widgets::Prompt,
+        Access, Controls, Env, Flow, Input, Key, Keys, Opened, Screen,
+        games::{BoardAction, Chooser},
     },
 };
+use editable::Editable;
 
-enum Action {
-    MoveCursor(Key),
-    Cycle,
-    Put(Option<Color>),
+/// A file is read between two keys.
+const MAX_FILE_BYTES: usize = 1 << 20;
+
+enum Action<M> {
+    Board(BoardAction<M>),
+    Put(Option<Side>),
     SwitchTurn,
     Resize(isize),
     Clear,
     Undo,
-    CopyPosition,
-    ReadFile(Access),
-    Play,
-    ShowSearch,
+    PickFile(Access),
+    Use(Use),
     Leave,
 }
 
-struct Editor {
-    position: Reversi,
-    /// Earlier positions, for undo.
-    earlier: Vec<Reversi>,
-    cursor: Move,
-    analyst: Analyst<Reversi>,
-    prompt: Option<(Access, Prompt)>,
+/// What can be done with a board that is a position.
+enum Use {
+    Copy,
+    Play,
+    Search,
 }
 
-/// Opens the editor on the standard start.
-pub fn open(env: &mut Env) -> Opened {
-    let position = Reversi::start(Reversi::DEFAULT_SIZE)?;
-    Ok(Box::new(Editor {
-        cursor: position.first_cursor(),
-        position,
-        earlier: Vec::new(),
-        analyst: Analyst::new(env),
-        prompt: None,
-    }))
+struct Editor<G: Editable> {
+    /// The pieces as they were put.
+    board: G,
+    /// A game that ends on that board, or why there is none.
+    game: Result<Record<G>, String>,
+    /// Earlier boards, for undo.
+    earlier: Vec<G>,
+    chooser: Chooser<G>,
+    analyst: Analyst<G>,
 }
 
-impl Editor {
-    fn set(&mut self, position: Reversi) {
-        if position != self.position {
-            self.earlier
-                .push(std::mem::replace(&mut self.position, position));
+/// Opens the editor on the standard start of `game`.
+pub fn open(game: GameId, env: &mut Env) -> Opened {
+    with_game!(game, G => Ok(Editor::on(G::start(G::DEFAULT_SIZE)?, env)))
+}
+
+impl<G: Editable> Editor<G> {
+    fn on(board: G, env: &Env) -> Box<dyn Screen> {
+        Box::new(Self {
+            game: board.game().map_err(|fault| fault.to_string()),
+            chooser: Chooser::new(&board),
+            board,
+            earlier: Vec::new(),
+            analyst: Analyst::new(env),
+        })
+    }
+
+    /// Shows `board`, and gives the one before.
+    fn show(&mut self, board: G) -> G {
+        self.game = board.game().map_err(|fault| fault.to_string());
+        if board.size() != self.board.size() {
+            self.chooser = Chooser::new(&board);
         }
-        self.keep_cursor_on_board();
+        std::mem::replace(&mut self.board, board)
     }
 
-    fn keep_cursor_on_board(&mut self) {
-        self.cursor = self.position.moved(self.cursor, Key::Enter);
-    }
-
-    fn set_board(&mut self, board: Board) {
-        self.set(Reversi::new(board, self.position.mover()));
-    }
-
-    fn put(&mut self, disk: impl FnOnce(Option<Color>) -> Option<Color>) {
-        if let Move::Place(square) = self.cursor {
-            let mut board = self.position.board().clone();
-            board.set(square, disk(board.at(square)));
-            self.set_board(board);
+    /// Makes a change that can be taken back.
+    fn set(&mut self, board: Option<G>) {
+        if let Some(board) = board.filter(|board| *board != self.board) {
+            let before = self.show(board);
+            self.earlier.push(before);
         }
     }
 
-    fn cycle(&mut self) {
-        self.put(|disk| match disk {
-            None => Some(Color::Black),
-            Some(Color::Black) => Some(Color::White),
-            Some(Color::White) => None,
-        });
+    fn change(&mut self, at: G::Move) {
+        self.chooser.cursor = at;
+        self.set(Some(self.board.changed(at)));
     }
 
-    fn resize(&mut self, step: isize) {
-        let size = self
-            .position
-            .board()
-            .size()
-            .saturating_add_signed(step)
-            .clamp(1, Board::MAX_SIZE);
-        self.set_board(Board::standard(size).unwrap_or_else(|_| Board::empty(size)));
+    /// The board on which a bare move list is played: this one, if a game can start on it.
+    fn usual_size(&self) -> Size {
+        G::start(self.board.size()).map_or(G::DEFAULT_SIZE, |start| start.size())
     }
 
-    /// Reads an OBF line, a matrix or a move list.
-    fn paste(&mut self, text: &str) -> Result<(), Box<dyn Error>> {
-        let text = crate::text::decode(text.as_bytes())?;
-        if notation::looks_like_obf(&text) {
-            self.set(notation::parse_obf(&text)?);
-        } else if let Some(record) = Record::parse(Reversi::start(Reversi::DEFAULT_SIZE)?, &text)
-            .ok()
-            .filter(|record| !record.moves().is_empty())
-        {
-            self.set(record.position().clone());
-        } else {
-            self.set_board(matrix_text::parse_board(&text)?.value);
+    fn pick_file(&self, access: Access, env: &mut Env) -> Opened {
+        let size = self.usual_size();
+        let wanted = Wanted {
+            title: "Read a board",
+            about: "Choose a file that holds a board, or a game whose last position is wanted.",
+            kind: Kind::Files(&["txt", "csv", "json", "obf", "ggf", "sgf", "pgn"]),
+            open: Box::new(move |path, env| {
+                let read = G::read_pasted(&read_text(path, MAX_FILE_BYTES)?, size);
+                let file = name_of(path);
+                let read = read.map_err(|fault| FileError { file, ..fault })?;
+                env.tell_notes(&read);
+                Ok(Self::on(read.value.record.position().clone(), env))
+            }),
+        };
+        picker::open(wanted, access, env)
+    }
+
+    fn use_as(&self, purpose: Use, env: &mut Env) -> Flow {
+        match (&self.game, purpose) {
+            (Err(reason), _) => env.warn(format!("No game reaches this board: {reason}.")),
+            (Ok(game), Use::Copy) => review::copy_text(G::text(game), env),
+            (Ok(game), Use::Play) => {
+                return Flow::open_or_warn(lobby::play_on(game.clone(), env), env);
+            }
+            (Ok(game), Use::Search) => {
+                return Flow::Open(search::open(game.position().clone(), None));
+            }
         }
-        Ok(())
-    }
-
-    fn read(&mut self, access: Access, name: &str) -> Result<(), Box<dyn Error>> {
-        let path = Path::new(".").join(access.path(name));
-        // Standard input or a pipe would keep the keys waiting.
-        if !path.is_file() {
-            return Err(format!("There is no file {}.", crate::text::quoted(name)).into());
-        }
-        self.set_board(matrix_text::read_board(&path)?.value);
-        Ok(())
+        Flow::Stay
     }
 }
 
-impl Controls for Editor {
-    type Action = Action;
+impl<G: Editable> Controls for Editor<G> {
+    type Action = Action<G::Move>;
 
-    fn keys(&self, env: &Env) -> Keys<Action> {
-        use Action::*;
-        let (black, white) = (Some(Color::Black), Some(Color::White));
-        let arrows = [Key::Left, Key::Up, Key::Down, Key::Right].map(|key| (key, MoveCursor(key)));
+    fn keys(&self, env: &Env) -> Keys<Self::Action> {
+        use Action::{Board, Clear, Leave, PickFile, Put, Resize, SwitchTurn, Undo};
+        let pieces = [
+            ('X', Put(Some(Side::First))),
+            ('O', Put(Some(Side::Second))),
+        ];
+        let sizes = [('[', Resize(-1)), (']', Resize(1))];
         Keys::new()
-            .keys(arrows, "", "Move the cursor")
-            .key(
-                ' ',
-                Cycle,
-                "disk",
-                "Change the square: black, white, empty; so does a click",
-            )
+            .key(' ', Board(BoardAction::PlayAtCursor), "put", G::CHANGE_HELP)
+            .with(self.board.cursor_keys(), Board)
             .keys(
-                [('b', Put(black)), ('w', Put(white)), ('-', Put(None))],
+                pieces,
                 "",
-                "Make it black, white or empty",
+                "Put a piece of the first side, or of the second",
             )
-            .alias('0', Put(black))
-            .alias('1', Put(white))
+            .key('-', Put(None), "remove", "Take the piece away")
             .alias(Key::Backspace, Put(None))
             .alias(Key::Delete, Put(None))
-            .key(
-                Key::Tab,
-                SwitchTurn,
-                "turn",
-                "Give the move to the other side",
-            )
+            .when(self.board.with_other_turn().is_some(), |keys| {
+                keys.key(
+                    Key::Tab,
+                    SwitchTurn,
+                    "turn",
+                    "Give the move to the other side",
+                )
+            })
             .key(
                 Key::Enter,
-                Play,
+                Action::Use(Use::Play),
                 "play",
                 "Play on from here against the computer",
             )
             .key('u', Undo, "undo", "Take back a change")
-            .keys(
-                [('[', Resize(-1)), (']', Resize(1))],
-                "size",
-                "Start a smaller or a larger board",
-            )
+            .keys(sizes, "size", "Start a smaller or a larger board")
             .key('n', Clear, "clear", "Empty the board")
             .key(
                 'm',
-                ShowSearch,
+                Action::Use(Use::Search),
                 "minimax",
                 "See how minimax searches this position",
             )
-            .key(
-                'y',
-                CopyPosition,
-                "copy",
-                "Copy the position as an OBF line",
-            )
+            .key('y', Action::Use(Use::Copy), "copy", "Copy the position")
             .given(env.access(), |keys, access| {
                 keys.key(
-                    'f',
-                    ReadFile(access),
+                    'p',
+                    PickFile(access),
                     "file",
-                    "Read the board from a matrix file",
+                    "Pick a file to read a board from",
                 )
             })
             .when(!self.earlier.is_empty(), |keys| {
@@ -198,65 +197,55 @@ impl Controls for Editor {
             })
     }
 
-    fn act(&mut self, action: Action, env: &mut Env) -> Flow {
+    fn act(&mut self, action: Self::Action, env: &mut Env) -> Flow {
         match action {
-            Action::MoveCursor(key) => self.cursor = self.position.moved(self.cursor, key),
-            Action::Cycle => self.cycle(),
-            Action::Put(disk) => self.put(|_| disk),
-            Action::SwitchTurn => self.set(self.position.after(Move::Pass)),
-            Action::Resize(step) => self.resize(step),
-            Action::Clear => self.set_board(Board::empty(self.position.board().size())),
+            Action::Board(action) => {
+                if let Some(at) = self.chooser.act(action, &self.board) {
+                    self.change(at);
+                }
+            }
+            Action::Put(side) => self.set(Some(self.board.with_piece(self.chooser.cursor, side))),
+            Action::SwitchTurn => self.set(self.board.with_other_turn()),
+            Action::Resize(by) => self.set(self.board.resized(by)),
+            Action::Clear => self.set(self.board.cleared()),
             Action::Undo => {
-                self.position = self.earlier.pop().unwrap_or_else(|| self.position.clone());
-                self.keep_cursor_on_board();
+                if let Some(board) = self.earlier.pop() {
+                    self.show(board);
+                }
             }
-            Action::CopyPosition => review::copy_text(notation::write_obf(&self.position), env),
-            Action::ReadFile(access) => {
-                let hint = "A file with a matrix of -1, 0 and 1";
-                self.prompt = Some((access, Prompt::new("Read a board", hint, "")));
+            Action::PickFile(access) => {
+                return Flow::open_or_warn(self.pick_file(access, env), env);
             }
-            Action::Play => {
-                let game = lobby::play_on(Record::new(self.position.clone()), env);
-                return Flow::open_or_warn(game, env);
-            }
-            Action::ShowSearch => return Flow::Open(search::open(self.position.clone(), None)),
+            Action::Use(purpose) => return self.use_as(purpose, env),
             Action::Leave => return Flow::Back,
         }
         Flow::Stay
     }
 }
 
-impl Screen for Editor {
+impl<G: Editable> Screen for Editor<G> {
     fn title(&self) -> String {
-        format!("Reversi editor {}", self.position.size())
+        format!("{} editor {}", G::TITLE, self.board.size())
     }
 
     fn about(&self) -> &'static str {
-        "Set up any board. Each legal square shows the engine's score in disks: ~ for an estimate, = once it is exact."
-    }
-
-    fn is_typing(&self) -> bool {
-        self.prompt.is_some()
+        "Set up any board, or paste one in any form that a file may have. Each legal move shows the engine's score."
     }
 
     fn handle(&mut self, input: Input, env: &mut Env) -> Flow {
-        if let Some((access, prompt)) = self.prompt.take() {
-            let prompt = prompt.answer(&input, |name| self.read(access, name));
-            self.prompt = prompt.map(|prompt| (access, prompt));
-            return Flow::Stay;
-        }
         match &input {
             Input::Key(_) => return Flow::Ignored,
-            Input::Paste(text) => self.paste(text).unwrap_or_else(|fault| {
-                env.warn(format!("The pasted text is not a position: {fault}"))
-            }),
+            Input::Paste(text) => match G::read_pasted(text, self.usual_size()) {
+                Ok(read) => {
+                    env.tell_notes(&read);
+                    self.set(Some(read.value.record.position().clone()));
+                }
+                Err(fault) => env.warn(fault),
+            },
             Input::Click(at) => {
                 let view = self.view();
-                if let Some(square) =
-                    view.move_at(*at, view.beside_panel(env.area, &env.theme).0, env)
-                {
-                    self.cursor = square;
-                    self.cycle();
+                if let Some(at) = view.move_at(*at, view.layout(env.area, &env.theme).0, env) {
+                    self.change(at);
                 }
             }
         }
@@ -268,14 +257,12 @@ impl Screen for Editor {
     }
 
     fn update(&mut self, env: &mut Env) -> Flow {
-        self.analyst.follow(&self.position, true, env);
+        let position = self.game.as_ref().map_or(&self.board, Record::position);
+        self.analyst.follow(position, self.game.is_ok(), env);
         Flow::Stay
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         self.draw_page(area, buf, env);
-        if let Some((_, prompt)) = &self.prompt {
-            prompt.draw(area, buf, &env.theme);
-        }
     }
 }

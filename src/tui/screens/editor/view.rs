@@ -1,110 +1,110 @@
-//! How the editor looks: the board, beside what greedy and the engine make of it.
+//! How the editor looks: the board, with what greedy and the engine make of it.
 
-use ratatui::prelude::{Buffer, Constraint, Layout, Line, Rect, Stylize, Widget};
+use ratatui::prelude::*;
 
-use super::Editor;
+use super::{Editable, Editor};
 use crate::{
-    game::{Game, Side},
-    reversi::{Color, Reversi},
-    text::count,
+    game::{Outcome, Side},
     tui::{
         Env, Theme,
-        games::{BoardView, panels},
+        games::{BoardView, panels, score_color, score_words},
         widgets::{self, text},
     },
 };
 
-impl Editor {
-    /// Draws all but a prompt.
+impl<G: Editable> Editor<G> {
+    /// Draws the board and its panels.
     pub(super) fn draw_page(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let view = self.view();
-        let (board, panel) = view.beside_panel(area, &env.theme);
+        let (view, theme) = (self.view(), &env.theme);
+        let (board, side) = view.layout(area, theme);
         view.draw(board, buf, env);
-        if panel.height == 1 {
-            Line::from(format!(
-                "Greedy for {}: {}",
-                self.position.mover().name(),
-                self.greedy_words()
-            ))
-            .centered()
-            .render(panel, buf);
-        } else {
-            self.draw_panels(panel, buf, &env.theme);
+        match &self.game {
+            Ok(game) if side.height > 1 => self.draw_panels(game.position(), side, buf, theme),
+            Ok(game) => Line::from(greedy_line(game.position()))
+                .centered()
+                .render(side, buf),
+            Err(reason) if side.height > 1 => {
+                let inner = widgets::panel("No game reaches this board", side, buf, theme);
+                let reason = text::wrap(reason, inner.width.into()).into_iter();
+                let reason = reason.map(|line| Line::from(line).fg(theme.bad));
+                text::draw_lines(reason.chain(advice::<G>(inner.width, theme)), inner, buf);
+            }
+            Err(reason) => text::fit(reason, side.width.into())
+                .fg(theme.bad)
+                .render(side, buf),
         }
     }
 
     /// The board, with the cursor and the scores.
-    pub(super) fn view(&self) -> BoardView<'_, Reversi> {
+    pub(super) fn view(&self) -> BoardView<'_, G> {
         BoardView {
-            cursor: Some(self.cursor),
+            cursor: Some(self.chooser.cursor),
             shows_choices: true,
             analysis: self.analyst.analysis(),
-            ..BoardView::labelled(&self.position)
+            ..BoardView::labelled(&self.board)
         }
     }
 
-    fn greedy_words(&self) -> String {
-        match self.position.board().greediest(self.position.mover()) {
-            Some((square, reversed)) => format!(
-                "{square}, which is ({}, {}), reverses {}",
-                square.row() + 1,
-                square.col() + 1,
-                count(reversed, "disk")
-            ),
-            None => "No legal square: (0, 0)".into(),
+    fn draw_panels(&self, position: &G, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        if area.height < 16 {
+            let title = format!("{} to move", G::COLOR_NAMES[position.to_move().index()]);
+            let inner = widgets::panel(&title, area, buf, theme);
+            let greedy = text::wrap(
+                &format!("Greedy: {}", position.greedy_words()),
+                inner.width.into(),
+            );
+            let engine = self.engine_lines(position, inner.width, theme);
+            return text::draw_lines(greedy.into_iter().map(Line::from).chain(engine), inner, buf);
         }
-    }
-
-    fn draw_panels(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let [sides, greedy, engine, help] = Layout::vertical([
-            Constraint::Length(4),
-            Constraint::Length(4),
-            Constraint::Length(5),
-            Constraint::Fill(1),
-        ])
-        .areas(area);
+        let ([sides, greedy], engine) = panels::stack(area, [4, 4]);
         let inner = widgets::panel("To move", sides, buf, theme);
         let line = |side: Side| {
-            let disks = self.position.board().count(Color::of(side)).to_string();
-            panels::player_line::<Reversi>(
-                side,
-                Reversi::SIDE_NAMES[side.index()],
-                side == self.position.to_move(),
-                disks,
-                inner.width,
-                theme,
-            )
+            let pieces = position
+                .tally()
+                .map(|tally| tally[side.index()].to_string());
+            let (name, is_to_move) = (G::COLOR_NAMES[side.index()], side == position.to_move());
+            let pieces = pieces.unwrap_or_default();
+            panels::player_line::<G>(side, name, is_to_move, pieces, inner.width, theme)
         };
         text::draw_lines(Side::BOTH.map(line), inner, buf);
-        text::draw_wrapped(
-            &self.greedy_words(),
-            theme.text,
-            widgets::panel("Greedy", greedy, buf, theme),
-            buf,
-        );
+        let inner = widgets::panel("Greedy", greedy, buf, theme);
+        text::draw_wrapped(&position.greedy_words(), theme.text, inner, buf);
         let inner = widgets::panel("Engine", engine, buf, theme);
-        match self
-            .analyst
-            .findings()
-            .and_then(|(analysis, time)| Some((panels::best_of(analysis)?, *time)))
-        {
-            Some((best, time)) => text::draw_lines(
-                panels::thought_lines(&self.position, &best, time, inner.width, theme),
-                inner,
-                buf,
-            ),
-            None if self.position.outcome().is_some() => {
-                "Neither side can move".fg(theme.dim).render(inner, buf)
-            }
-            None => {}
-        }
-        let advice =
-            "Space changes a square. You can also paste a matrix, an OBF line or a move list.";
-        text::draw_wrapped(
-            advice,
-            theme.dim,
-            help.inner(ratatui::layout::Margin::new(2, 1)),
-            buf,
-        );
+        let advice = advice::<G>(inner.width, theme);
+        let [found, below] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(advice.len() as u16)])
+                .areas(inner);
+        text::draw_lines(self.engine_lines(position, inner.width, theme), found, buf);
+        text::draw_lines(advice, below, buf);
     }
+
+    /// The engine's moves, the best first; or why it has none.
+    fn engine_lines(&self, position: &G, width: u16, theme: &Theme) -> Vec<Line<'static>> {
+        let state = match (position.outcome(), self.analyst.analysis()) {
+            (Some(Outcome::Draw), _) => "The game is over: a draw".into(),
+            (Some(Outcome::Win(side)), _) => format!("{} has won", G::COLOR_NAMES[side.index()]),
+            (None, None) => "Thinking…".to_owned(),
+            (None, Some(analysis)) => {
+                let line = |&(mv, score)| {
+                    let words = score_words(position, score).fg(score_color(score, theme));
+                    text::labelled(&G::move_name(mv), words.bold(), width.min(28), theme)
+                };
+                return analysis.scores.iter().map(line).collect();
+            }
+        };
+        vec![state.fg(theme.dim).into()]
+    }
+}
+
+fn greedy_line<G: Editable>(position: &G) -> String {
+    let side = G::COLOR_NAMES[position.to_move().index()];
+    format!("Greedy for {side}: {}", position.greedy_words())
+}
+
+/// A blank line, and then how to go about it.
+fn advice<G: Editable>(width: u16, theme: &Theme) -> Vec<Line<'static>> {
+    let lines = [String::new()]
+        .into_iter()
+        .chain(text::wrap(G::ADVICE, width.into()));
+    lines.map(|line| Line::from(line).fg(theme.dim)).collect()
 }

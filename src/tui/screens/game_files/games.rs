@@ -1,17 +1,20 @@
 //! The games of one file, to choose one from.
 
-use std::{convert::Infallible, path::PathBuf};
+use std::{convert::Infallible, path::PathBuf, sync::Arc};
 
 use ratatui::prelude::*;
 
 use super::listing::{self, Entry};
 use crate::{
-    reversi::records::{FileGame, GameFile, usual_start},
-    text::{FileError, count, grouped, printable, quoted},
+    reversi::{
+        Reversi,
+        records::{GameFile, usual_start},
+    },
+    text::{FileError, Note, Noted, count, grouped, printable, quoted},
     tui::{
         Controls, Env, Flow, Input, Job, Key, Keys, Link, Screen,
-        screens::review,
-        widgets::{ListAction, ListCursor, Prompt},
+        screens::{lobby, review},
+        widgets::{ListAction, ListCursor, Prompt, panel},
     },
 };
 
@@ -20,7 +23,17 @@ const BATCH: usize = 500;
 
 enum News {
     Games(Vec<Entry>),
-    End(Result<(), FileError>),
+    /// The notes on the file as a whole, or why it cannot be read.
+    End(Result<Vec<Note>, FileError>),
+}
+
+/// Where the games are.
+#[derive(Clone)]
+pub enum Source {
+    /// In a file.
+    File(PathBuf),
+    /// In pasted text.
+    Paste(Arc<str>),
 }
 
 /// What a key asks of [`Games`].
@@ -35,7 +48,7 @@ pub enum Action {
 /// The screen that lists a file's games.
 pub struct Games {
     name: String,
-    path: PathBuf,
+    source: Source,
     reading: Option<Job<News>>,
     is_read: bool,
     entries: Vec<Entry>,
@@ -49,11 +62,15 @@ pub struct Games {
 }
 
 impl Games {
-    /// The screen for the file at `path`, which is read while it is shown.
-    pub fn new(path: PathBuf) -> Self {
+    /// The screen for `source`, which is read while it is shown.
+    pub fn new(source: Source) -> Self {
+        let name = match &source {
+            Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy(),
+            Source::Paste(_) => "The paste".into(),
+        };
         Self {
-            name: printable(&path.file_name().unwrap_or_default().to_string_lossy()),
-            path,
+            name: printable(&name),
+            source,
             reading: None,
             is_read: false,
             entries: Vec::new(),
@@ -67,9 +84,13 @@ impl Games {
 
     /// Reads the games that are not listed yet.
     fn read_on(&self, env: &Env) -> Job<News> {
-        let (path, known) = (self.path.clone(), self.entries.len());
+        let (source, known) = (self.source.clone(), self.entries.len());
         env.spawn(move |link| {
-            let sent = GameFile::open(&path).map(|file| send_games(&file, known, link));
+            let file = match source {
+                Source::File(path) => GameFile::open(&path),
+                Source::Paste(text) => GameFile::from_text(&text),
+            };
+            let sent = file.map(|file| send_games(&file, known, link));
             link.send(News::End(sent));
         })
     }
@@ -94,28 +115,33 @@ impl Games {
         self.cursor.select(0);
     }
 
-    fn review(&self, env: &mut Env) -> Option<Box<dyn Screen>> {
+    /// Opens the chosen game, and tells its notes after `notes`.
+    fn review(&self, mut notes: Vec<Note>, env: &mut Env) -> Option<Box<dyn Screen>> {
         let game = self.chosen()?.game.as_ref();
-        let FileGame {
-            record, details, ..
-        } = game.inspect_err(|error| env.warn(&error.cause)).ok()?;
-        let named = |name: &str, side: &str| if name.is_empty() { side } else { name }.to_owned();
-        let names = [
-            named(&details.black, "Black"),
-            named(&details.white, "White"),
-        ];
-        Some(review::open(record.clone(), names))
+        let game = game.inspect_err(|error| env.warn(&error.cause)).ok()?;
+        notes.extend(game.notes.iter().cloned());
+        env.tell_notes(&Noted { value: (), notes });
+        let names = [&game.details.black, &game.details.white].map(String::clone);
+        Some(review::open(
+            game.record.clone(),
+            lobby::names_or_colors::<Reversi>(names),
+        ))
     }
 }
 
-fn send_games(file: &GameFile, known: usize, link: &Link<News>) {
+/// Sends the games after the `known` ones, and gives the notes on the file.
+fn send_games(file: &GameFile, known: usize, link: &Link<News>) -> Vec<Note> {
     let games = file
-        .games(usual_start())
+        .listed(usual_start())
         .take_while(|_| !link.stop().is_requested());
-    let mut entries = games.skip(known).map(Entry::new).peekable();
+    let entries = games
+        .skip(known)
+        .map(|game| Entry::new(game.map_err(|unread| unread.error)));
+    let mut entries = entries.peekable();
     while entries.peek().is_some() {
         link.send(News::Games(entries.by_ref().take(BATCH).collect()));
     }
+    file.notes().to_vec()
 }
 
 impl Controls for Games {
@@ -133,7 +159,6 @@ impl Controls for Games {
                 "List only the games with a name, a year, a number or an opening",
             )
             .key('y', CopyMoves, "copy", "Copy the chosen game's moves")
-            .alias('c', CopyMoves)
             .when(!self.wanted.is_empty(), |keys| {
                 keys.key(Key::Esc, ListAll, "", "List all the games again")
             })
@@ -141,7 +166,7 @@ impl Controls for Games {
 
     fn act(&mut self, action: Action, env: &mut Env) -> Flow {
         match action {
-            Action::Review => return self.review(env).map_or(Flow::Stay, Flow::Open),
+            Action::Review => return self.review(Vec::new(), env).map_or(Flow::Stay, Flow::Open),
             Action::Choose(step) => self.cursor.act(step, self.shown.len()),
             Action::Find => {
                 let hint =
@@ -190,8 +215,12 @@ impl Screen for Games {
             });
             return Flow::Stay;
         }
-        let Input::Click(at) = input else {
-            return Flow::Ignored;
+        let at = match input {
+            Input::Click(at) => at,
+            Input::Paste(text) => {
+                return Flow::Open(Box::new(Self::new(Source::Paste(text.into()))));
+            }
+            Input::Key(_) => return Flow::Ignored,
         };
         match self
             .cursor
@@ -227,12 +256,13 @@ impl Screen for Games {
                     });
                     return Flow::Back;
                 }
-                News::End(Ok(())) => {
+                News::End(Ok(notes)) => {
                     (self.reading, self.is_read) = (None, true);
                     // With one game there is nothing to choose.
                     if (self.entries.len(), self.faults) == (1, 0) {
-                        return self.review(env).map_or(Flow::Stay, Flow::Replace);
+                        return self.review(notes, env).map_or(Flow::Stay, Flow::Replace);
                     }
+                    env.tell_notes(&Noted { value: (), notes });
                 }
             }
         }
@@ -248,16 +278,19 @@ impl Screen for Games {
                 quoted(words)
             ),
         };
-        let rows = self.cursor.rows(self.shown.len(), listing::rows_area(area));
-        let rows = rows.map(|(index, row)| {
-            (
-                self.shown[index] + 1,
-                &self.entries[self.shown[index]],
-                index == self.cursor.index(),
-                row,
+        let theme = &env.theme;
+        panel(&title, listing::panels(area)[0], buf, theme);
+        let line = |place: usize, width| {
+            let index = self.shown[place];
+            listing::row(
+                &self.entries[index],
+                (index + 1, self.entries.len()),
+                width,
+                theme,
             )
-        });
-        listing::draw_list(&title, rows, self.entries.len(), area, buf, &env.theme);
+        };
+        self.cursor
+            .draw(self.shown.len(), listing::rows_area(area), buf, theme, line);
         listing::draw_preview(self.chosen(), area, buf, env);
         if let Some(prompt) = &self.prompt {
             prompt.draw(area, buf, &env.theme);

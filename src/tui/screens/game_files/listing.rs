@@ -91,11 +91,12 @@ fn occasion(Details { event, date, .. }: &Details) -> [&str; 2] {
     [event, if event.contains(date) { "" } else { date }]
 }
 
-/// The list, and the preview beside it if there is room.
-fn panels(area: Rect) -> [Rect; 2] {
+/// The list, and the preview beside it or below it if there is room.
+pub fn panels(area: Rect) -> [Rect; 2] {
     let preview = match (area.width, area.height) {
-        (130.., 34..) => 56,
+        (130.., 34..) => area.width * 9 / 20,
         (76.., 16..) => 30,
+        (_, 26..) => return Layout::vertical([Fill(2), Fill(3)]).areas(area),
         _ => 0,
     };
     Layout::horizontal([Fill(1), Length(preview)]).areas(area)
@@ -106,72 +107,39 @@ pub fn rows_area(area: Rect) -> Rect {
     panels(area)[0].inner(Margin::new(1, 1))
 }
 
-/// Draws the list. Each row is its game's number, the entry, whether it is chosen, and its line.
-pub fn draw_list<'a>(
-    title: &str,
-    rows: impl Iterator<Item = (usize, &'a Entry, bool, Rect)>,
-    games: usize,
-    area: Rect,
-    buf: &mut Buffer,
+/// A game's row of `width` cells. It has `number` among so many `games`.
+pub fn row(
+    entry: &Entry,
+    (number, games): (usize, usize),
+    width: u16,
     theme: &Theme,
-) {
-    panel(title, panels(area)[0], buf, theme);
-    let number_width = games.to_string().len() as u16 + 1;
-    for (number, entry, is_chosen, row) in rows {
-        let [place, rest] = Layout::horizontal([Length(number_width), Fill(1)])
-            .spacing(1)
-            .areas(row);
-        Line::from(number.to_string())
-            .fg(theme.dim)
-            .right_aligned()
-            .render(place, buf);
-        draw_row(entry, rest, buf, theme);
-        if is_chosen {
-            buf.set_style(row, theme.selected());
-        }
-    }
-}
-
-fn draw_row(entry: &Entry, area: Rect, buf: &mut Buffer, theme: &Theme) {
-    let mut put = |words: &str, color: Color, area: Rect| {
-        text::fit(words, area.width.into())
-            .fg(color)
-            .render(area, buf);
-    };
-    let details = match &entry.game {
-        Ok(game) => &game.details,
-        Err(error) => {
-            let cause = error
-                .cause
-                .split_once(": ")
-                .map_or(error.cause.as_str(), |(_, cause)| cause);
-            return put(&format!("! {cause}"), theme.bad, area);
+) -> Line<'static> {
+    let number = format!("{number:>0$} ", games.to_string().len());
+    let width = usize::from(width).saturating_sub(number.len());
+    let result = entry.result.map(|result| result.to_string());
+    let result = result.as_ref().and_then(|result| result.split_once('-'));
+    let result = result.map_or_else(String::new, |(black, white)| format!("{black:>3}-{white}"));
+    let cells = match entry.game.as_ref().map(|game| &game.details) {
+        Err(error) => vec![(format!("! {}", error.cause), width, theme.bad)],
+        Ok(details) if details.black.is_empty() && details.white.is_empty() => vec![
+            (entry.moves.clone(), width.saturating_sub(7), theme.text),
+            (result, 7, theme.accent),
+        ],
+        Ok(details) => {
+            let event = if width >= 76 { width / 3 } else { 0 };
+            let name = width.saturating_sub(event + 8) / 2;
+            let occasion = format!(" {}", occasion(details).join(" "));
+            vec![
+                (details.black.clone(), name, theme.text),
+                (result, 8, theme.accent),
+                (details.white.clone(), name, theme.text),
+                (occasion, event, theme.dim),
+            ]
         }
     };
-    let result = entry
-        .result
-        .map(|result| result.to_string())
-        .unwrap_or_default();
-    let result = result
-        .split_once('-')
-        .map(|(black, white)| format!("{black:>3}-{white}"))
-        .unwrap_or_default();
-    if details.black.is_empty() && details.white.is_empty() {
-        let [moves, score] = Layout::horizontal([Fill(1), Length(7)]).areas(area);
-        put(&entry.moves, theme.text, moves);
-        return put(&result, theme.accent, score);
-    }
-    let event = if area.width >= 76 { area.width / 3 } else { 0 };
-    let [black, score, white, event] =
-        Layout::horizontal([Fill(1), Length(8), Fill(1), Length(event)]).areas(area);
-    put(&details.black, theme.text, black);
-    put(&result, theme.accent, score);
-    put(&details.white, theme.text, white);
-    put(
-        &format!(" {}", occasion(details).join(" ")),
-        theme.dim,
-        event,
-    );
+    let cells = cells.into_iter();
+    let cells = cells.map(|(words, width, color)| text::padded(&words, width).fg(color));
+    [number.fg(theme.dim)].into_iter().chain(cells).collect()
 }
 
 /// Draws the last position of the chosen game, and what is known of it.
@@ -235,6 +203,7 @@ pub fn draw_preview(entry: Option<&Entry>, area: Rect, buf: &mut Buffer, env: &E
             .map(|fact| Line::from(text::fit(fact, inner.width.into())).fg(theme.dim)),
     );
 
+    lines.retain(|line| line.width() > 0);
     let [board, facts] = Layout::vertical([Fill(1), Length(lines.len() as u16)]).areas(inner);
     BoardView::still(last).draw(board, buf, env);
     text::draw_lines(lines, facts, buf);

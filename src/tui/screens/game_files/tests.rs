@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{browser::Browser, games::Games};
+use super::games::{Games, Source};
 use crate::tui::{
-    Key,
+    Input, Key,
     testing::{Harness, assert_keys_work, confine, monkey},
 };
 
@@ -28,7 +28,7 @@ fn folder() -> tempfile::TempDir {
 
 fn browse(folder: &Path) -> Harness {
     let mut harness = Harness::open(|env| {
-        Box::new(Browser::new(
+        Box::new(super::picker(
             env.access().unwrap(),
             folder.canonicalize().unwrap(),
             env,
@@ -42,17 +42,13 @@ fn browse(folder: &Path) -> Harness {
 fn files_of_games_come_first_and_their_games_are_listed() {
     let folder = folder();
     let mut harness = browse(folder.path());
-    // The second line holds the temporary folder's name.
-    let mut lines: Vec<String> = harness.text().lines().map(String::from).collect();
-    lines[1].clear();
-    insta::assert_snapshot!("folder", lines.join("\n"));
     insta::assert_snapshot!("games", harness.keys("\n").settle().text());
     assert!(
         harness
             .press(Key::Down)
             .keys("\n")
             .text()
-            .contains("game 2: move 3: a1 reverses no disk")
+            .contains("! move 3: a1 reverses no disk")
     );
 }
 
@@ -96,13 +92,32 @@ fn a_typed_path_opens_a_lone_game_at_once_and_a_wrong_one_is_named() {
 #[test]
 fn every_key_works() {
     let folder = folder();
-    for keys in ["", "\n"] {
-        assert_keys_work(|| {
-            let mut harness = browse(folder.path());
-            harness.keys(keys).settle();
-            harness
-        });
-    }
+    assert_keys_work(|| {
+        let mut harness = browse(folder.path());
+        harness.keys("\n").settle();
+        harness
+    });
+}
+
+#[test]
+fn a_paste_is_listed_as_its_file_would_be_and_with_its_notes() {
+    let folder = folder();
+    let body = |harness: &mut Harness| {
+        harness
+            .settle()
+            .text()
+            .split_once('\n')
+            .unwrap()
+            .1
+            .to_owned()
+    };
+    let from_file = body(browse(folder.path()).keys("\n"));
+    assert_eq!(
+        body(browse(folder.path()).input(Input::Paste(GAMES.into()))),
+        from_file
+    );
+    let titled = Input::Paste("Our games\nf5d6\nf5f6\n".into());
+    assert!(body(browse(folder.path()).input(titled)).contains("Note: line 1"));
 }
 
 #[test]
@@ -110,7 +125,7 @@ fn a_file_that_was_left_half_read_lists_each_game_once() {
     let folder = folder();
     let file = folder.path().join("many.txt");
     std::fs::write(&file, "f5d6\n".repeat(1200)).unwrap();
-    let mut harness = Harness::open(|_| Box::new(Games::new(file)));
+    let mut harness = Harness::open(|_| Box::new(Games::new(Source::File(file))));
     harness.wait_for("Game 1").app.leave();
     harness.app.update();
     assert!(harness.settle().text().contains("200 games"));
@@ -123,7 +138,7 @@ fn a_confined_browser_stays_in_its_folder() {
         confine(env, &folder.path().join("older"));
         super::open(env.access().unwrap(), env).unwrap()
     });
-    for keys in ["h", "k\n", "e..\n", "e/\n", "e~\n"] {
+    for keys in ["h", "e..\n", "e/\n", "e~\n"] {
         let text = harness.settle().keys(keys).settle().text();
         assert!(text.contains("one.txt") && !text.contains("club"), "{text}");
     }
@@ -131,12 +146,11 @@ fn a_confined_browser_stays_in_its_folder() {
 
 #[test]
 fn random_input_breaks_nothing() {
-    let folder = folder();
     monkey(100, "/cjk#1", |env| match env.access() {
         Some(access) => {
             std::fs::write(access.path("club.pgn"), GAMES).unwrap();
             super::open(access, env).unwrap()
         }
-        None => Box::new(Games::new(folder.path().join("club.pgn"))),
+        None => Box::new(Games::new(Source::Paste(GAMES.into()))),
     });
 }

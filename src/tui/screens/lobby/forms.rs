@@ -4,9 +4,10 @@ use ratatui::prelude::*;
 
 use super::{DEFAULT_OPPONENT, pictures};
 use crate::{
-    game::{MAX_LEVEL, Record, TimeControl},
+    game::{MAX_LEVEL, ReadGame, Record, TimeControl},
     players::PlayerSpec,
     size,
+    text::Noted,
     tui::{
         Env, Opened,
         games::Playable,
@@ -35,7 +36,7 @@ pub fn play<G: Playable>(env: &mut Env) -> Opened {
 /// Starts the game that the form would, with the choices of the last time.
 pub fn play_at_once<G: Playable>(env: &mut Env) -> Opened {
     start_game::<G>(&play_form::<G>(env), env)
-        .map_err(|fault| format!("{fault} Change it under Set up a game.").into())
+        .map_err(|fault| format!("Under Set up a game: {fault}").into())
 }
 
 /// What [`play_at_once`] would start, as a sentence.
@@ -49,8 +50,8 @@ pub fn next_game<G: Playable>(env: &Env) -> String {
     let is_person = [FIRST, SECOND].map(|row| form.get(row).is_ok_and(|spec| spec.is_human()));
     let pairing = match is_person {
         [true, true] => "Two people play".into(),
-        [true, false] => format!("You play {} against {second}", G::SIDE_NAMES[0]),
-        [false, true] => format!("You play {} against {first}", G::SIDE_NAMES[1]),
+        [true, false] => format!("You play {} against {second}", G::COLOR_NAMES[0]),
+        [false, true] => format!("You play {} against {first}", G::COLOR_NAMES[1]),
         [false, false] => format!("{first} plays {second}"),
     };
     format!("{pairing}, on {}{clock}.", size_words(form.text(SIZE)))
@@ -82,7 +83,7 @@ pub fn review<G: Playable>(env: &mut Env) -> Opened {
 /// Opens that form with a paste in it.
 pub fn review_paste<G: Playable>(text: &str, env: &mut Env) -> Opened {
     let mut form = review_form::<G>(env);
-    form.paste_into(MOVES, text);
+    form.take_paste(text);
     Ok(screen::<G>(form, start_review::<G>))
 }
 
@@ -107,7 +108,8 @@ fn play_form<G: Playable>(env: &Env) -> Form {
 
 fn review_form<G: Playable>(env: &Env) -> Form {
     let moves = Field::optional(MOVES, "Moves", &[], |text| Ok(text.into()))
-        .hint("Paste a game, or press e and type its moves.");
+        .taking_pastes()
+        .hint("Paste a game or a board, as any file would hold it, or press e and type the moves.");
     Form::new(vec![moves, size_field::<G>(env)])
 }
 
@@ -136,16 +138,22 @@ fn player_fields<G: Playable>(purpose: &str, usual: [&str; 2], env: &Env) -> [Fi
         Press e for any other, such as gtp:COMMAND.";
     [(0, FIRST), (1, SECOND)].map(|(side, row)| {
         let setting = format!("{}-{purpose}-{}", G::ID, ["first", "second"][side]);
-        Field::typed(row, G::SIDE_NAMES[side], &presets, |text| Ok(text.parse()?))
-            .opening_with(usual[side])
-            .shown_as(player_words)
-            .hint(hint)
-            .remembered(setting, env)
+        Field::typed(
+            row,
+            G::COLOR_NAMES[side],
+            &presets,
+            |text| Ok(text.parse()?),
+        )
+        .opening_with(usual[side])
+        .shown_as(player_words)
+        .hint(hint)
+        .remembered(setting, env)
     })
 }
 
 fn player_words(spec: &str) -> String {
-    spec.into()
+    spec.parse::<PlayerSpec>()
+        .map_or_else(|_| spec.into(), |spec| spec.title())
 }
 
 /// `6×7` for `6x7`, and `8×8` for `8`.
@@ -166,15 +174,17 @@ fn clock_words(text: &str) -> String {
     }
 }
 
-fn record<G: Playable>(form: &Form) -> Reading<Record<G>> {
-    let moves = form.get_or_default(MOVES)?.unwrap_or_default();
-    Ok(Record::parse(G::start(form.get(SIZE)?)?, &moves)?)
+fn read<G: Playable>(form: &Form) -> Reading<Noted<ReadGame<G>>> {
+    let text = form.get_or_default(MOVES)?;
+    let text = text.ok_or("There is no game to review: paste one, or type its moves.")?;
+    let size = G::start(form.get(SIZE)?)?.size();
+    Ok(G::read_pasted(&text, size)?)
 }
 
 /// Draws the game that the form holds, or else its board before the first move.
 fn picture<G: Playable>(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
-    let empty = || Reading::Ok(Record::new(G::start(form.get(SIZE)?)?));
-    if let Ok(record) = record::<G>(form).or_else(|_| empty()) {
+    let empty = |_| Reading::Ok(Record::new(G::start(form.get(SIZE)?)?));
+    if let Ok(record) = read::<G>(form).map(|read| read.value.record).or_else(empty) {
         pictures::with_last_move(&record).draw(area, buf, env);
     }
 }
@@ -187,10 +197,9 @@ fn start_game<G: Playable>(form: &Form, env: &mut Env) -> Opened {
     fixture.open(env)
 }
 
-fn start_review<G: Playable>(form: &Form, _: &mut Env) -> Opened {
-    if form.get(MOVES)?.is_none() {
-        return Err("There is no game to review: paste one, or type its moves.".into());
-    }
-    let names = G::SIDE_NAMES.map(String::from);
-    Ok(review::open(record::<G>(form)?, names))
+fn start_review<G: Playable>(form: &Form, env: &mut Env) -> Opened {
+    let read = read::<G>(form)?;
+    env.tell_notes(&read);
+    let names = super::names_or_colors::<G>(read.value.caption.names);
+    Ok(review::open(read.value.record, names))
 }

@@ -18,6 +18,7 @@ use crate::{
         games::{Playable, Tool},
     },
 };
+pub use forms::size_words;
 pub use pictures::sample as picture;
 
 /// The opponent that a newcomer meets.
@@ -72,23 +73,26 @@ pub fn entries<G: Playable>(env: &Env) -> Vec<Entry> {
         Entry::new(
             "Edit a position",
             "Enter any board, and see what greedy and the engine would do.",
-            editor::open,
+            |env| editor::open(G::GAME, env),
             pictures::with_cursor::<G>,
-        )
-        .only_if(G::TOOLS.contains(&Tool::PositionEditor)),
+        ),
         Entry::new(
             "Alpha-beta, step by step",
             "Walk through the tree of a search, and see why each cut-off is safe.",
-            |_| Ok(search::open(G::start(G::DEFAULT_SIZE)?, None)),
-            picture::<G>,
+            search::open_lesson::<G>,
+            search::picture::<G>,
         ),
     ]
 }
 
-/// Two computers on the standard board, for the tour.
-pub fn tour_stop<G: Playable>(env: &mut Env) -> Opened {
-    let players = ["level:4".parse()?, "level:4".parse()?];
-    Fixture::new(Record::new(G::start(G::DEFAULT_SIZE)?), players, env).open(env)
+/// The players' names, with its colour for a side that has none.
+pub fn names_or_colors<G: Playable>(mut names: [String; 2]) -> [String; 2] {
+    for (name, color) in names.iter_mut().zip(G::COLOR_NAMES) {
+        if name.is_empty() {
+            *name = color.into();
+        }
+    }
+    names
 }
 
 /// A person against their usual opponent, with the person on the side to move in `record`.

@@ -157,11 +157,7 @@ pub fn draw_fill(tiling: &Tiling, area: &mut Rect, buf: &mut Buffer, theme: &The
     };
     let words = text::labelled(&cells, percent(tiling.fill()).bold(), width, theme);
     text::draw_lines([words], take_rows(area, 1), buf);
-    text::draw_lines(
-        [widgets::gauge(tiling.fill(), width, theme.accent, theme)],
-        take_rows(area, 1),
-        buf,
-    );
+    widgets::draw_progress(tiling.fill(), theme.accent, take_rows(area, 1), buf, theme);
 }
 
 /// How many pieces to show at each tick, so that a large board too is done in about a minute.

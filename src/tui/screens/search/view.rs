@@ -1,11 +1,16 @@
-//! How the search looks: the board, a table of its moves, and a chart of the tree's growth.
+//! How the search looks: the tree, above the current board, the step's sentence and the counts.
 
 use ratatui::prelude::*;
 
-use super::Search;
+use super::{
+    Search,
+    layout::{self, Drawing},
+    paint::Painter,
+    words::{self, Narrator},
+};
 use crate::{
-    game::tree::Branch,
-    text::grouped,
+    game::tree::{Event, Walk},
+    text::{count, grouped},
     tui::{
         Env, Theme,
         games::{BoardView, Playable},
@@ -17,208 +22,228 @@ use crate::{
     },
 };
 
-impl<G: Playable> Search<G> {
-    /// Draws all three.
-    pub(super) fn draw_page(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let ([board, table, chart], level) = (self.areas(area), self.level());
-        let chosen = self
-            .branches()
-            .get(level.cursor.index())
-            .map(|branch| branch.mv);
-        BoardView {
-            last: level.came_by,
-            cursor: chosen,
-            ..BoardView::labelled(&level.position)
-        }
-        .draw(board, buf, env);
-        self.draw_table(table, buf, &env.theme);
-        self.chart()
-            .draw(chart.inner(Margin::new(1, 0)), buf, &env.theme);
-    }
+/// The columns beside the tree for each level's side and bounds, in a wide window and a narrow one.
+const GUTTERS: (u16, u16) = (15, 3);
+/// The fewest lines for the board and the words.
+const WORDS_HEIGHT: u16 = 9;
+/// From this size on, the chart has a place of its own.
+const LARGE: Size = Size::new(150, 40);
 
-    /// A value for the side to move at this level, as the side to move at the root sees it.
-    fn describe(&self, value: i32) -> String {
-        let (root, value) = (
-            &self.path[0].position,
-            if self.depth().is_multiple_of(2) {
-                value
-            } else {
-                -value
-            },
-        );
-        match value {
-            i32::MAX => "+inf".into(),
-            _ if value == -i32::MAX => "-inf".into(),
-            _ => root.describe(root.minimax_score(value, 0)),
-        }
-    }
+/// Where the parts lie. Any but the tree may be empty.
+pub struct Areas {
+    panel: Rect,
+    gutter: Rect,
+    tree: Rect,
+    board: Rect,
+    words: Rect,
+    chart: Rect,
+}
 
-    /// The board, the table and the chart.
-    pub(super) fn areas(&self, area: Rect) -> [Rect; 3] {
-        let area = widgets::centered(area, 150, 46);
-        let wanted = (self.level().position.legal_moves().len() as u16 + 5)
-            .clamp(12, area.height.max(20) - 8)
-            .max(area.height / 2);
-        let [top, chart] = Layout::vertical([
-            Constraint::Length(if area.height < 20 {
-                area.height
-            } else {
-                wanted
-            }),
-            Constraint::Fill(1),
-        ])
-        .areas(area);
-        let board = if area.width >= 74 {
-            (area.width - 58).min(2 * top.height + 8)
+impl Areas {
+    /// Shares out `area` for a tree of `plies`.
+    pub fn new(plies: u32, area: Rect) -> Self {
+        let height = (layout::height(plies) + 2).max(area.height * 11 / 20);
+        let is_narrow = area.width < 64;
+        let height = if is_narrow {
+            layout::height(plies) + 2
         } else {
-            0
+            height
         };
-        let [board, table] =
-            Layout::horizontal([Constraint::Length(board), Constraint::Fill(1)]).areas(top);
-        [board, table, chart]
-    }
-
-    /// Where the moves are listed in the table.
-    pub(super) fn rows_area(table: Rect) -> Rect {
-        Layout::vertical([
-            Constraint::Length(2),
-            Constraint::Fill(1),
-            Constraint::Length(1),
-        ])
-        .areas::<3>(table.inner(Margin::new(2, 1)))[1]
-    }
-
-    /// Whose turn it is here, and between which bounds pruning arrives.
-    fn situation(&self, theme: &Theme) -> Line<'static> {
-        let (level, is_max) = (self.level(), self.depth().is_multiple_of(2));
-        let turn = format!(
-            "{} takes the {}",
-            G::SIDE_NAMES[level.position.to_move().index()],
-            if is_max { "maximum" } else { "minimum" }
-        );
-        let bounds = match level
-            .window
-            .map(|window| [window.alpha, window.beta].map(|bound| self.describe(bound)))
-        {
-            Some([alpha, beta]) if is_max => format!("  alpha {alpha}, beta {beta}").fg(theme.dim),
-            Some([beta, alpha]) => format!("  alpha {alpha}, beta {beta}").fg(theme.dim),
-            None => "  pruning never comes here".fg(theme.caution),
-        };
-        Line::from(vec![turn.bold(), bounds])
-    }
-
-    fn draw_table(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
-        let way: Vec<_> = self
-            .path
-            .iter()
-            .filter_map(|level| level.came_by)
-            .map(G::move_name)
-            .collect();
-        let inner = widgets::panel(
-            &["Root".into()]
-                .into_iter()
-                .chain(way)
-                .collect::<Vec<_>>()
-                .join(" › "),
-            area,
-            buf,
-            theme,
-        );
-        let columns = |mv: &str, score: &str, plain: &str, pruned: &str| {
-            format!("{mv:<6}{score:>10}{plain:>12}{pruned:>10}  ")
-        };
-        let heading =
-            Line::from(columns("move", "score", "nodes", "pruned") + "expects").fg(theme.dim);
-        text::draw_lines([self.situation(theme), heading], inner, buf);
-        let (rows, branches) = (Self::rows_area(area), self.branches());
-        if branches.is_empty() {
-            return if self.level().branches.is_some() {
-                "The game is over."
+        let height = height.min(area.height.saturating_sub(WORDS_HEIGHT));
+        let [panel, below] =
+            Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
+        let gutter = if is_narrow { GUTTERS.1 } else { GUTTERS.0 };
+        let [gutter, tree] = Layout::horizontal([Constraint::Length(gutter), Constraint::Fill(1)])
+            .areas(panel.inner(Margin::new(1 + u16::from(!is_narrow), 1)));
+        let is_large = area.width >= LARGE.width && area.height >= LARGE.height;
+        let [board, words, chart] = if is_narrow {
+            let words = if below.height >= WORDS_HEIGHT + 6 {
+                WORDS_HEIGHT + 1
             } else {
-                "Searching…"
-            }
-            .fg(theme.caution)
-            .render(rows, buf);
-        }
-        let count = |nodes: u64| {
-            if nodes < 10_000_000 {
-                grouped(nodes)
-            } else {
-                text::short_count(nodes)
-            }
-        };
-        let best = (0..branches.len()).min_by_key(|&index| branches[index].plain.value);
-        for (index, row) in self.level().cursor.rows(branches.len(), rows) {
-            let Branch { mv, plain, pruned } = &branches[index];
-            let name = format!(
-                "{} {}",
-                if best == Some(index) { "★" } else { " " },
-                G::move_name(*mv)
-            );
-            let nodes = pruned.map_or("cut off".into(), |(_, nodes)| count(nodes));
-            let line: Vec<_> = plain.line.iter().map(|&mv| G::move_name(mv)).collect();
-            let text = text::fit(
-                &(columns(
-                    &name,
-                    &self.describe(-plain.value),
-                    &count(plain.nodes),
-                    &nodes,
-                ) + &line.join(" ")),
-                row.width.into(),
-            );
-            let style = match () {
-                () if index == self.level().cursor.index() => theme.selected(),
-                () if pruned.is_none() => Style::new().fg(theme.bad),
-                () => Style::new(),
+                below.height
             };
-            Line::styled(text, style).render(row, buf);
+            let [words, board] =
+                Layout::vertical([Constraint::Length(words), Constraint::Fill(1)]).areas(below);
+            [board, words, Rect::ZERO]
+        } else {
+            let chart = if is_large { below.width * 7 / 20 } else { 0 };
+            let widths = [
+                Constraint::Length((below.height * 2 + 6).min(below.width / 3)),
+                Constraint::Fill(1),
+                Constraint::Length(chart),
+            ];
+            Layout::horizontal(widths).areas(below)
+        };
+        Self {
+            panel,
+            gutter,
+            tree,
+            board,
+            words,
+            chart,
         }
-        let plain = 1 + branches
-            .iter()
-            .map(|branch| branch.plain.nodes)
-            .sum::<u64>();
-        let pruned = u64::from(self.level().window.is_some())
-            + branches
-                .iter()
-                .filter_map(|branch| Some(branch.pruned?.1))
-                .sum::<u64>();
-        let saved = format!(
-            "{:.0}% saved",
-            (100.0 - 100.0 * pruned as f64 / plain as f64).floor()
-        );
-        let total = Line::from(vec![
-            columns("in all", "", &count(plain), &count(pruned)).bold(),
-            saved.fg(theme.good),
-        ]);
-        total.render(
-            Rect {
-                y: rows.bottom(),
-                height: 1,
-                ..rows
-            },
-            buf,
-        );
     }
 
-    fn chart(&self) -> Chart {
-        let curve = |label: &str, which: usize| {
-            Curve::new(
-                label,
-                which,
-                (1..)
-                    .zip(&self.growth)
-                    .map(|(ply, nodes)| (f64::from(ply), (nodes[which] as f64).log10()))
-                    .collect(),
-            )
+    /// Whether the chart is shown without being asked for.
+    pub fn has_chart(&self) -> bool {
+        !self.chart.is_empty()
+    }
+
+    /// The columns that the tree has.
+    pub fn tree_width(&self) -> u16 {
+        self.tree.width
+    }
+}
+
+/// Draws a search that is over, with no words.
+pub fn draw_still<G: Playable>(walk: &Walk<G>, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    let narrator = Narrator { walk, theme };
+    let painter = Painter::new(&narrator, walk.steps.len() - 1);
+    painter.draw(&painter.drawing(area), area, buf);
+}
+
+impl<G: Playable> Search<G> {
+    /// Where the parts lie in `area`.
+    pub(super) fn areas(&self, area: Rect) -> Areas {
+        let shape = self
+            .walk
+            .as_ref()
+            .map_or(self.shape, |walk| walk.tree.shape);
+        Areas::new(shape.plies, area)
+    }
+
+    /// The tree's position under a click.
+    pub(super) fn node_at(&self, at: Position, env: &Env) -> Option<usize> {
+        let (walk, theme) = (
+            self.walk.as_ref().filter(|_| !self.shows_chart)?,
+            &env.theme,
+        );
+        let narrator = Narrator { walk, theme };
+        let drawing = Painter::new(&narrator, self.now).drawing(self.areas(env.area).tree);
+        drawing.node_at(at)
+    }
+
+    /// Draws every part.
+    pub(super) fn draw_page(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        let (areas, theme) = (self.areas(area), &env.theme);
+        let Some(walk) = &self.walk else {
+            let waiting = Line::from("Growing the tree…").fg(theme.dim).centered();
+            return waiting.render(widgets::centered(area, area.width, 1), buf);
         };
-        Chart {
-            title: "Nodes from the root".into(),
+        let narrator = Narrator { walk, theme };
+        let painter = Painter::new(&narrator, self.now);
+        if self.shows_chart && !areas.has_chart() {
+            self.draw_chart(areas.panel, buf, theme);
+        } else {
+            let drawing = painter.drawing(areas.tree);
+            widgets::panel(&tree_title(walk, &drawing), areas.panel, buf, theme);
+            painter.draw_levels(&drawing, areas.gutter, buf);
+            painter.draw(&drawing, areas.tree, buf);
+        }
+        if areas.has_chart() {
+            self.draw_chart(areas.chart, buf, theme);
+        }
+        let node = walk.steps[self.now].node;
+        let position = walk.tree.position(node);
+        let view = BoardView {
+            last: walk.tree.move_to(node),
+            has_labels: areas.board.height >= 12,
+            ..BoardView::still(&position)
+        };
+        view.draw(areas.board, buf, env);
+        self.draw_words(&narrator, &painter, areas.words, buf);
+    }
+
+    fn draw_words(
+        &self,
+        narrator: &Narrator<G>,
+        painter: &Painter<G>,
+        area: Rect,
+        buf: &mut Buffer,
+    ) {
+        let (walk, theme) = (narrator.walk, narrator.theme);
+        let step = &walk.steps[self.now];
+        let title = match step.node {
+            0 => "At the root".into(),
+            node => format!("After {}", narrator.line(node)),
+        };
+        let inner = widgets::panel(&title, area, buf, theme);
+        let is_roomy = inner.height >= 12;
+        let heights = [1, inner.height.saturating_sub(if is_roomy { 8 } else { 2 })];
+        let [bounds, sentence, counts] = Layout::vertical(
+            heights
+                .map(Constraint::Length)
+                .into_iter()
+                .chain([Constraint::Fill(1)]),
+        )
+        .spacing(u16::from(is_roomy))
+        .areas(inner);
+        painter
+            .bounds(step.node, narrator.letters())
+            .render(bounds, buf);
+        let is_cut = matches!(step.event, Event::Cut { .. });
+        let style = if is_cut {
+            Style::new().bold()
+        } else {
+            Style::new()
+        };
+        text::draw_wrapped(&narrator.sentence(self.now), style, sentence, buf);
+
+        let total = walk.tree.nodes.len();
+        let [entered, skipped, all] =
+            [step.entered, step.skipped, total].map(|n| grouped(n as u64));
+        if !is_roomy {
+            let line = Line::from(vec![
+                format!("{entered} entered").fg(theme.accent),
+                " · ".fg(theme.dim),
+                format!("{skipped} cut off").fg(theme.bad),
+                format!(" · {all} in all").fg(theme.dim),
+            ]);
+            return line.render(counts, buf);
+        }
+        let spared = format!("Spared by {}", count(step.cuts, "cut-off"));
+        let shares = [
+            ("Positions entered", entered, step.entered, theme.accent),
+            (&*spared, skipped, step.skipped, theme.bad),
+        ];
+        let rows: [Rect; 5] = Layout::vertical([1; 5]).areas(counts);
+        for ((label, figure, number, color), rows) in shares.into_iter().zip(rows.chunks(3)) {
+            let figure = format!("{figure} of {all}").bold();
+            text::labelled(label, figure, counts.width, theme).render(rows[0], buf);
+            widgets::draw_progress(number as f64 / total as f64, color, rows[1], buf, theme);
+        }
+    }
+
+    fn draw_chart(&self, area: Rect, buf: &mut Buffer, theme: &Theme) {
+        let curve = |label: &str, which: usize| {
+            let points = (1..).zip(&self.growth);
+            let points = points.map(|(ply, nodes)| (f64::from(ply), (nodes[which] as f64).log10()));
+            Curve::new(label, which, points.collect())
+        };
+        let chart = Chart {
             x_label: "plies".into(),
-            curves: vec![curve("minimax", 0), curve("with pruning", 1)],
+            curves: vec![curve("minimax", 0), curve("alpha-beta", 1)],
             scale: Scale::Log10,
             whole_x: true,
-            x_range: Some((1.0, f64::from(self.plies.max(2)))),
+            x_range: Some((1.0, f64::from(self.charted_plies()))),
             ..Chart::default()
-        }
+        };
+        let inner = widgets::panel("Positions entered, with every move", area, buf, theme);
+        chart.draw(inner, buf, theme);
     }
+}
+
+/// What the tree holds, and how much of it is drawn.
+fn tree_title<G: Playable>(walk: &Walk<G>, drawing: &Drawing) -> String {
+    let shape = walk.tree.shape;
+    let moves = match shape.width {
+        Some(width) => format!("the first {width} moves of each"),
+        None => "every move".into(),
+    };
+    let part = if drawing.is_whole {
+        ""
+    } else {
+        " · only this line is opened"
+    };
+    format!("{} · {moves}{part}", words::plies(shape.plies))
 }

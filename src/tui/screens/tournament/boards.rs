@@ -19,7 +19,7 @@ use crate::{
 
 /// The lines of a tile beside its board: a caption and two names.
 const TEXT_ROWS: u16 = 3;
-const NARROWEST: u16 = 15;
+const NARROWEST: u16 = 17;
 /// So many boards are shown even when fewer games are in progress, where they fit.
 const USUAL_COUNT: usize = 4;
 
@@ -61,30 +61,46 @@ pub struct Tile {
     record: Replayed,
     /// How many of its moves the referee made.
     opening: usize,
+    /// The depth that its Java entries were told to search to.
+    ply: Option<u32>,
     result: Option<Verdict>,
     offence: Option<&'static str>,
 }
 
+/// Whether the plan's plies make any difference. Only Java entries are told them.
+pub fn uses_ply(plan: &Plan) -> bool {
+    plan.plies.len() > 1
+        || plan
+            .players
+            .iter()
+            .any(|player| player.fingerprint.is_some())
+}
+
 impl Tile {
     /// A game that is over.
-    pub fn finished(game: GameId, played: &Played) -> Self {
+    pub fn finished(plan: &Plan, played: &Played) -> Self {
         Self {
             id: played.id,
             names: Side::BOTH.map(|side| played.name(side).into()),
-            record: replayed(game, &played.size, &played.moves),
+            record: replayed(plan.game, &played.size, &played.moves),
             opening: played.opening,
+            ply: played.ply.filter(|_| uses_ply(plan)),
             result: Some(played.result),
             offence: played.offence().map(|offence| offence.word()),
         }
     }
 
     /// A game that goes on.
-    pub fn in_progress(game: GameId, live: &LiveGame) -> Self {
+    pub fn in_progress(plan: &Plan, live: &LiveGame) -> Self {
+        let is_planned = uses_ply(plan) && (1..=plan.all_games()).contains(&live.id);
+        let ply = is_planned
+            .then(|| plan.plies[plan.schedule().fixture(live.id).setting % plan.plies.len()]);
         Self {
             id: live.id,
             names: live.names.clone(),
-            record: replayed(game, &live.size, &live.so_far),
+            record: replayed(plan.game, &live.size, &live.so_far),
             opening: 0,
+            ply,
             result: None,
             offence: None,
         }
@@ -122,13 +138,14 @@ impl Tile {
         );
         let [caption, board, names] = Layout::vertical([1, fit.size.height, 2]).areas(tile);
         let (state, color) = match (self.result, self.offence) {
-            (None, _) => ("● live", theme.good),
+            (None, _) if position.outcome().is_none() => ("● live", theme.accent),
             (_, Some(offence)) => (offence, theme.bad),
             (Some(Verdict::Draw), _) => ("draw", theme.caution),
             _ => ("ended", theme.dim),
         };
+        let ply = self.ply.map(|ply| format!(" ply {ply}"));
         text::labelled(
-            &format!("#{}", self.id),
+            &format!("#{}{}", self.id, ply.unwrap_or_default()),
             state.fg(color),
             caption.width,
             theme,

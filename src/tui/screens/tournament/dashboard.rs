@@ -1,14 +1,14 @@
 //! The state of the screen that shows a tournament.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
 };
 
 use ratatui::prelude::*;
 
 use super::{
-    boards::Tile,
+    boards::{Tile, uses_ply},
     games::{Filter, Games},
     grids::Across,
     reader::{RECENT, Reader, Running, Update},
@@ -16,9 +16,12 @@ use super::{
 };
 use crate::{
     text::{FileError, printable},
-    tournament::{Finish, Standings},
+    tournament::{Finish, Plan, Standings},
     tui::{Env, Flow, Input, Screen, widgets::ListCursor},
 };
+
+/// The most games that may end between the runner's word and our reading of it.
+const ENDED_WHILE_LIVE: usize = 20_000;
 
 /// One of the screen's tabs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -119,6 +122,12 @@ impl Dashboard {
         self.recent
             .drain(..self.recent.len().saturating_sub(RECENT));
         (self.running, self.fault) = (update.running, update.fault);
+        if let Some(running) = &mut self.running {
+            // The runner tells of its games only now and then, so the file may know of their end first.
+            let ended = self.games.all().iter().rev().take(ENDED_WHILE_LIVE);
+            let ended: HashSet<u64> = ended.map(|game| game.id).collect();
+            running.tiles.retain(|tile| !ended.contains(&tile.id));
+        }
         if let Some(standings) = update.standings {
             let known = self
                 .standings
@@ -180,8 +189,21 @@ impl Screen for Dashboard {
 
     fn status(&self) -> String {
         let plan = self.standings.plan.as_ref();
-        plan.map(|plan| format!("{} · seed {}", plan.sizes.join(" "), plan.seed))
-            .unwrap_or_default()
+        let settings = |plan: &Plan| {
+            let plies = plan
+                .plies
+                .iter()
+                .filter(|_| uses_ply(plan))
+                .map(u32::to_string);
+            let plies = plies.collect::<Vec<_>>().join(" ");
+            let plies = if plies.is_empty() {
+                plies
+            } else {
+                format!(" · ply {plies}")
+            };
+            format!("{}{plies} · seed {}", plan.sizes.join(" "), plan.seed)
+        };
+        plan.map(settings).unwrap_or_default()
     }
 
     fn about(&self) -> &'static str {
@@ -210,7 +232,7 @@ impl Screen for Dashboard {
             if self.reader.is_none() && matches!(run.stage, Stage::Playing | Stage::Ended(Ok(_))) {
                 self.reader = Some(Reader::new(&self.file));
             }
-            if run.stage == Stage::Ended(Ok(Finish::Complete)) {
+            if run.stage == Stage::Ended(Ok(Finish::Complete)) && run.is_kept() {
                 super::form::note_completion(env);
             }
         }
@@ -218,9 +240,13 @@ impl Screen for Dashboard {
             self.take_in(update);
         }
         if let (Tab::Games, Some(plan)) = (self.tab, &self.standings.plan) {
-            self.games.read_chosen(&self.file, plan.game);
+            self.games.read_chosen(&self.file, plan);
         }
         Flow::Stay
+    }
+
+    fn is_finished(&self) -> bool {
+        self.standings.is_complete() || self.failure().is_some()
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {

@@ -17,7 +17,7 @@ use crate::{
     game::minimax::MAX_PLY,
     players::{PlayerSpec, process::scratch_folder},
     size,
-    text::{FileError, count, name_of, whole_number},
+    text::{FileError, count, duration, name_of, whole_number},
     tournament::Request,
     tui::{
         Access, Env, Opened,
@@ -47,7 +47,7 @@ const STANDARD: &str = "standard";
 /// The setting that counts finished tournaments, so that the same values then get a new file.
 const COMPLETED: &str = "tournament.completed";
 /// With a pause between moves our own players mostly wait, so more games than cores can be shown.
-const PACED_GAMES: usize = 4;
+pub const PACED_GAMES: usize = 4;
 
 /// What the form starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,7 +100,9 @@ pub fn setup(env: &Env) -> Setup {
         let read = move |text: &str| {
             number(label, text, least..=Request::MAX_MILLIS).map(Duration::from_millis)
         };
-        Field::typed(row, label, &presets, read).opening_with(presets[2])
+        Field::typed(row, label, &presets, read)
+            .opening_with(presets[2])
+            .shown_as(millis_words)
     };
     let read_games = move |text: &str| number("Games", text, 1..=most_games);
     let read_sizes = |text: &str| words(text).map(|word| Ok(word.parse()?)).collect();
@@ -119,6 +121,7 @@ pub fn setup(env: &Env) -> Setup {
             .hint("In a round robin everyone meets everyone. In one against all, only the first player does.")
             .remembered("tournament.mode", env),
         Field::typed(PLAYERS, "Players", &LINE_UPS, move |text| players(text, access))
+            .shown_as(player_words)
             .hint("Any players, with spaces between them. Put quotes round one that has spaces: 'me=gtp:python3 bot.py'")
             .remembered("tournament.players", env),
     ];
@@ -132,6 +135,7 @@ pub fn setup(env: &Env) -> Setup {
             .hint("For each pair on each size and ply. Every opening is played with both colours.")
             .remembered("tournament.games", env),
         Field::typed(SIZES, "Sizes", &[STANDARD, "6", "6 8 10"], read_sizes)
+            .shown_as(size_words)
             .hint("One board or several, such as 6x7 5x9.")
             .remembered("tournament.sizes", env),
     ]);
@@ -142,11 +146,11 @@ pub fn setup(env: &Env) -> Setup {
             .remembered("tournament.plies", env)
     }));
     fields.extend([
-        millis(MOVE_TIME, "Move ms", ["100", "1000", "5000", "30000"], 1)
-            .hint("A player who takes longer over a move forfeits the game.")
+        millis(MOVE_TIME, "Move time", ["100", "1000", "5000", "30000"], 1)
+            .hint("A player who takes longer over a move forfeits the game. It is typed in milliseconds.")
             .remembered("tournament.move_ms", env),
-        millis(DELAY, "Pause ms", ["0", "50", "200", "500"], 0)
-            .hint("A pause after each move, so that an audience can follow. 0 is full speed.")
+        millis(DELAY, "Pause", ["0", "50", "200", "500"], 0)
+            .hint("A pause after each move, so that an audience can follow. It is typed in milliseconds.")
             .remembered("tournament.pause_ms", env),
     ]);
     fields.extend(access.map(|access| {
@@ -178,6 +182,33 @@ fn completed(env: &Env) -> u64 {
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', ','])
         .filter(|word| !word.is_empty() && *word != STANDARD)
+}
+
+fn millis_words(text: &str) -> String {
+    match text.parse() {
+        Ok(0) => "none".into(),
+        Ok(millis) => duration(Duration::from_millis(millis)),
+        Err(_) => text.into(),
+    }
+}
+
+fn size_words(text: &str) -> String {
+    let sizes: Vec<_> = words(text).map(lobby::size_words).collect();
+    Some(sizes.join(", "))
+        .filter(|sizes| !sizes.is_empty())
+        .unwrap_or_else(|| STANDARD.into())
+}
+
+fn player_words(text: &str) -> String {
+    let specs = shell_words::split(text).unwrap_or_default();
+    let titles: Result<Vec<_>, _> = specs
+        .iter()
+        .map(|spec| spec.parse().map(|spec: PlayerSpec| spec.title()))
+        .collect();
+    titles
+        .ok()
+        .filter(|titles| !titles.is_empty())
+        .map_or_else(|| text.into(), |titles| titles.join(", "))
 }
 
 /// A whole number in the row called `label`, which an error names.
@@ -311,7 +342,7 @@ fn picture(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
             );
         }
     };
-    let mut names: Vec<_> = request.players.iter().map(PlayerSpec::label).collect();
+    let mut names: Vec<_> = request.players.iter().map(PlayerSpec::title).collect();
     let title = if request.entries.is_empty() {
         format!(
             "{}, {}",
@@ -324,8 +355,8 @@ fn picture(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
     };
     let lines = text::wrap(&names.join(", "), area.width.saturating_sub(4).into());
     let height = (lines.len().min(8) as u16 + 2).min(area.height / 2);
-    let [above, list] = Layout::vertical([Constraint::Fill(1), Constraint::Length(height)])
-        .areas(widgets::centered(area, area.width, 32));
+    let [above, list] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
     with_game!(request.game, G => lobby::picture::<G>(above, buf, env));
     text::draw_lines(
         lines.into_iter().map(Line::from),

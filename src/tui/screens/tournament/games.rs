@@ -6,11 +6,10 @@ use ratatui::prelude::*;
 
 use super::{boards::Tile, padded};
 use crate::{
-    catalog::GameId,
     game::Side,
     text::{FileError, count},
     tournament::{
-        Played, Verdict,
+        Plan, Played, Verdict,
         log::{Listed, game_at},
     },
     tui::{
@@ -86,14 +85,14 @@ impl Games {
     }
 
     /// Reads the chosen game from `file`, unless that has been done.
-    pub fn read_chosen(&mut self, file: &Path, game: GameId) {
+    pub fn read_chosen(&mut self, file: &Path, plan: &Plan) {
         let chosen = self.shown.get(self.cursor.index()).copied();
         if chosen != self.opened.as_ref().map(|&(place, _)| place) {
             self.opened = chosen.map(|place| {
                 let played = game_at(file, &self.all[place]);
                 (
                     place,
-                    played.map(|played| (Tile::finished(game, &played), played)),
+                    played.map(|played| (Tile::finished(plan, &played), played)),
                 )
             });
         }
@@ -106,14 +105,14 @@ impl Games {
 
     /// The list's panel, its rows, and the chosen game's part of `area`.
     pub fn areas(area: Rect) -> [Rect; 3] {
-        let side = if area.width >= 70 {
-            area.width * 9 / 20
-        } else {
-            0
+        let [list, side] = match (area.width, area.height) {
+            (70.., _) => {
+                Layout::horizontal([Constraint::Fill(11), Constraint::Fill(9)]).areas(area)
+            }
+            (_, 24..) => Layout::vertical([Constraint::Fill(2), Constraint::Fill(3)]).areas(area),
+            _ => [area, Rect::ZERO],
         };
-        let [list, side] =
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]).areas(area);
-        [list, list.inner(Margin::new(2, 1)), side]
+        [list, list.inner(Margin::new(1, 1)), side]
     }
 
     /// Draws the list and the chosen game.
@@ -131,14 +130,8 @@ impl Games {
             title += &format!(" of {}", self.filter.players.join(" and "));
         }
         widgets::panel(&title, list, buf, theme);
-        for (index, row) in self.cursor.rows(self.shown.len(), rows) {
-            let line = line(&self.all[self.shown[index]], row.width, theme);
-            if index == self.cursor.index() {
-                Line::styled(line.to_string(), theme.selected()).render(row, buf);
-            } else {
-                line.render(row, buf);
-            }
-        }
+        let row = |index: usize, width| line(&self.all[self.shown[index]], width, theme);
+        self.cursor.draw(self.shown.len(), rows, buf, theme, row);
         match self.opened.as_ref().map(|(_, opened)| opened) {
             Some(Ok((tile, played))) if !side.is_empty() => draw_game(played, tile, side, buf, env),
             Some(Err(cause)) => text::draw_wrapped(&cause.to_string(), theme.bad, side, buf),

@@ -11,6 +11,9 @@ use super::{
 };
 use crate::tui::{Env, Flow, Theme};
 
+/// The fewest lines in which boards are shown below the standings.
+const STACKED_BOARDS: u16 = 10;
+
 /// What lies inside a panel.
 pub fn inside(panel: Rect) -> Rect {
     panel.inner(Margin::new(2, 1))
@@ -54,6 +57,12 @@ impl Dashboard {
 
     /// The live view's standings, latest results and boards.
     pub(super) fn live_areas(&self, body: Rect) -> [Rect; 3] {
+        let count = self.standings.rows.len() as u16;
+        if body.width < 64 && body.height >= count + 3 + STACKED_BOARDS {
+            let [table, boards] =
+                Layout::vertical([Constraint::Length(count + 3), Constraint::Fill(1)]).areas(body);
+            return [table, Rect::ZERO, boards.inner(Margin::new(1, 0))];
+        }
         let boards = if body.width >= 64 {
             body.width - (body.width * 9 / 20).clamp(42, 76)
         } else {
@@ -61,7 +70,6 @@ impl Dashboard {
         };
         let [left, boards] =
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(boards)]).areas(body);
-        let count = self.standings.rows.len() as u16;
         let height = [2 * count + 4, count + 3]
             .into_iter()
             .find(|height| height + 6 <= left.height);

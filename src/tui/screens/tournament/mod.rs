@@ -17,7 +17,7 @@ mod standings;
 mod tests;
 mod view;
 
-use std::{path::Path, sync::Arc};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use ratatui::prelude::*;
 use tempfile::TempDir;
@@ -25,10 +25,14 @@ use tempfile::TempDir;
 use super::lobby;
 use crate::{
     catalog::{GameId, with_game},
+    players::process::scratch_folder,
     tournament::{Points, Request, Standings, log::Follower},
     tui::{
         Access, Env, Opened,
-        widgets::{self, text},
+        widgets::{
+            self,
+            text::{self, padded},
+        },
     },
 };
 use dashboard::Dashboard;
@@ -45,6 +49,38 @@ pub fn watch(file: &Path, _: &mut Env) -> Opened {
     Ok(Box::new(Dashboard::watching(file)))
 }
 
+/// A short tournament of our own players, slow enough to follow, for the tour.
+pub fn tour_stop(lap: usize, env: &mut Env) -> Opened {
+    let (game, size, pause, players) = [
+        (
+            GameId::Connect4,
+            "6x7",
+            350,
+            "Steady=level:6 Easy=level:4 Minimax=minimax:ply=4 Greedy=greedy",
+        ),
+        (
+            GameId::Reversi,
+            "6",
+            300,
+            "Casual=level:5 Learner=level:3 Minimax=minimax:ply=2 Greedy=greedy",
+        ),
+    ][lap % 2];
+    let scratch = scratch_folder()?;
+    let mut request = Request {
+        players: players
+            .split(' ')
+            .map(str::parse)
+            .collect::<Result<_, _>>()?,
+        sizes: vec![size.parse()?],
+        delay: Duration::from_millis(pause),
+        concurrency: form::PACED_GAMES,
+        ..Request::new(game, 2, scratch.path().join("tournament.jsonl"))
+    };
+    request.seed = Some(env.fresh_seed());
+    request.resources.memory_mb = request.resources.memory_mb.min(env.resources.memory_mb);
+    run(request, Some(scratch), env)
+}
+
 /// Runs `request` and shows it. Its file may lie in `scratch`, which is removed with the screen.
 fn run(request: Request, scratch: Option<Arc<TempDir>>, env: &Env) -> Opened {
     let has_programs =
@@ -57,16 +93,16 @@ fn run(request: Request, scratch: Option<Arc<TempDir>>, env: &Env) -> Opened {
     Ok(Box::new(Dashboard::new(&file, Some(run))))
 }
 
-/// The menu's still picture, quick to draw, in any area from none to about 100 by 40.
+/// The menu's still picture, quick to draw, in any area.
 pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
     const RESULTS: [(&str, u64, u64, u64); 5] = [
         ("owls", 19, 2, 3),
-        ("level:6", 15, 3, 6),
+        ("Level 6", 15, 3, 6),
         ("ants", 11, 2, 11),
-        ("greedy", 7, 3, 14),
+        ("Greedy", 7, 3, 14),
         ("bees", 2, 2, 20),
     ];
-    let area = widgets::centered(area, 72, 24);
+    let area = widgets::centered(area, area.width, area.width / 3 + 10);
     let [boards, table] = Layout::vertical([Constraint::Fill(1), Constraint::Length(5)])
         .spacing(1)
         .areas(area);
@@ -77,30 +113,25 @@ pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
         with_game!(game, G => lobby::picture::<G>(place, buf, env));
     }
     let (table, theme) = (widgets::centered(table, 56, 5), &env.theme);
-    let lines = (1..)
-        .zip(RESULTS)
-        .map(|(rank, (name, wins, draws, losses))| {
-            let points = Points {
-                wins,
-                draws,
-                losses,
-            };
-            let (color, share) = (
-                standings::rank_color(rank, theme),
-                points.share().unwrap_or(0.0),
-            );
-            let mut line = widgets::gauge(share, table.width.saturating_sub(16), color, theme);
-            line.spans
-                .insert(0, format!("{rank} {name:9}").fg(color).bold());
-            line + Span::from(format!("{:>5}", points.percent()))
-        });
-    text::draw_lines(lines, table, buf);
-}
-
-/// `text` cut or filled to `width` cells.
-fn padded(text: &str, width: usize) -> String {
-    let text = Span::from(text::fit(text, width));
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+    for ((rank, (name, wins, draws, losses)), row) in (1..).zip(RESULTS).zip(table.rows()) {
+        let points = Points {
+            wins,
+            draws,
+            losses,
+        };
+        let color = standings::rank_color(rank, theme);
+        let widths = [
+            Constraint::Length(11),
+            Constraint::Fill(1),
+            Constraint::Length(5),
+        ];
+        let [label, bar, share] = Layout::horizontal(widths).areas(row);
+        format!("{rank} {name}").fg(color).bold().render(label, buf);
+        widgets::draw_progress(points.share().unwrap_or(0.0), color, bar, buf, theme);
+        Line::from(points.percent())
+            .right_aligned()
+            .render(share, buf);
+    }
 }
 
 /// The width of the longest name, within reason.

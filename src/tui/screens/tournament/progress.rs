@@ -35,16 +35,11 @@ impl Dashboard {
             ),
             _ => ("Getting the players ready".into(), 0.0),
         };
-        let lines = [
-            Line::from(said),
-            Line::default(),
-            widgets::gauge(share, area.width / 2, theme.accent, theme),
-        ];
-        text::draw_lines(
-            lines.map(Line::centered),
-            widgets::centered(area, area.width, 3),
-            buf,
-        );
+        let [words, _, bar] =
+            Layout::vertical([1; 3]).areas(widgets::centered(area, area.width, 3));
+        Line::from(said).centered().render(words, buf);
+        let bar = widgets::centered(bar, area.width / 2, 1);
+        widgets::draw_progress(share, theme.accent, bar, buf, theme);
     }
 
     /// Where the tournament stands, in a few words and a colour.
@@ -69,7 +64,7 @@ impl Dashboard {
                     .as_ref()
                     .is_some_and(|plan| plan.own_games() < plan.all_games()) =>
             {
-                ("this shard is done".into(), theme.good)
+                ("this shard is done".into(), theme.accent)
             }
             (_, [winner]) if standings.is_complete() => (format!("★ {winner} wins"), theme.caution),
             _ if standings.is_complete() => (
@@ -110,13 +105,10 @@ impl Dashboard {
         .fg(color)
         .bold();
         let room = usize::from(row.width).saturating_sub(counts.len() + state.width());
-        let mut line = widgets::gauge(
-            standings.games as f64 / total.max(1) as f64,
-            room as u16,
-            color,
-            theme,
-        );
-        line.extend([counts.into(), state]);
-        line.render(row, buf);
+        let [bar, words] =
+            Layout::horizontal([Constraint::Length(room as u16), Constraint::Fill(1)]).areas(row);
+        let share = standings.games as f64 / total.max(1) as f64;
+        widgets::draw_progress(share, color, bar, buf, theme);
+        Line::from(vec![counts.into(), state]).render(words, buf);
     }
 }

@@ -156,8 +156,8 @@ impl Place {
             Ok(listed) => (listed, None),
             Err(fault) => (Vec::new(), Some(fault)),
         };
-        let game = self.follower.tally.plan().map(|plan| plan.game);
-        let before = self.shown.replace((game.is_some(), live.clone()));
+        let plan = self.follower.tally.plan();
+        let before = self.shown.replace((plan.is_some(), live.clone()));
         if fault.is_none() && listed.is_empty() && before == self.shown {
             return None;
         }
@@ -168,20 +168,20 @@ impl Place {
         self.is_over = is_complete || fault.is_some();
         let tile = |(place, listed)| {
             let played = game_at(&self.file, listed).ok()?;
-            Some((place, Tile::finished(game?, &played)))
+            Some((place, Tile::finished(plan?, &played)))
         };
         let newest = (known..)
             .zip(&listed)
             .skip(listed.len().saturating_sub(RECENT));
         let recent = newest.filter_map(tile).collect();
         let running = live
-            .zip(game)
+            .zip(plan)
             .filter(|_| !self.is_over)
-            .map(|(live, game)| Running {
+            .map(|(live, plan)| Running {
                 tiles: live
                     .games
                     .iter()
-                    .map(|live| Tile::in_progress(game, live))
+                    .map(|live| Tile::in_progress(plan, live))
                     .collect(),
                 seconds_left: live.seconds_left,
             });

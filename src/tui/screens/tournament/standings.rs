@@ -63,10 +63,24 @@ impl Column {
 pub fn rank_color(rank: usize, theme: &Theme) -> Color {
     match rank {
         1 => theme.caution,
-        2 => theme.good,
-        3 => theme.accent,
+        2 | 3 => theme.accent,
         _ => theme.dim,
     }
+}
+
+/// The leader and those whose 95% intervals overlap the leader's, if there are any such. A test of one
+/// player against another gives its own verdict.
+pub fn too_close(standings: &Standings) -> Option<String> {
+    let mut rows = standings.rows.iter().filter(|row| row.points.games() > 0);
+    let leader = rows.next().filter(|_| standings.evidence.is_none())?;
+    let overlaps = |row: &&Row| row.elo_range()[2] >= leader.elo_range()[1];
+    let rivals: Vec<&Row> = rows.filter(overlaps).collect();
+    let names = match rivals[..] {
+        [] => return None,
+        [rival] => format!("{} and {}", leader.name, rival.name),
+        _ => format!("{} and {} others", leader.name, rivals.len()),
+    };
+    Some(format!("Too close to call: {names}"))
 }
 
 /// The standings, and how they are being looked at.
@@ -156,8 +170,8 @@ impl StandingsTable<'_> {
             let (row, is_chosen) = (&rows[index], index == self.cursor.index());
             let color = rank_color(if row.points.games() > 0 { row.rank } else { 0 }, theme);
             let change = match self.has_risen.get(&row.name) {
-                Some(true) => "▲".fg(theme.good),
-                Some(false) => "▼".fg(theme.bad),
+                Some(true) => "▲".fg(theme.accent),
+                Some(false) => "▼".fg(theme.dim),
                 None => " ".into(),
             };
             let name = Span::from(padded(&row.name, names));

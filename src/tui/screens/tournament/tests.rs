@@ -91,6 +91,59 @@ fn a_running_tournament_is_followed_to_its_end() {
 }
 
 #[test]
+fn a_game_shows_its_ply_and_is_never_both_live_and_ended() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_with(4, folder.path());
+    // Only a Java entry is told the ply, and it is known by its fingerprint.
+    let text = std::fs::read_to_string(&file).unwrap();
+    let java = r#""spec":"java:R.java","fingerprint":"0""#;
+    std::fs::write(&file, text.replace(r#""spec":"random""#, java)).unwrap();
+    let mut broadcast = Broadcast::open(&file).unwrap();
+    let games = [4, 5].map(|id| LiveGame {
+        id,
+        names: ["minimax", "random"].map(String::from),
+        size: "6x7".into(),
+        so_far: "21".into(),
+    });
+    let live = Live {
+        games: games.into(),
+        seconds_left: Some(200),
+    };
+    broadcast.send(live).unwrap();
+    let mut harness = Harness::open(|env| super::watch(&file, env).unwrap());
+    let text = harness.resize(200, 55).wait_for("4 min left").text();
+    assert_eq!(
+        (text.matches("#4").count(), text.matches("● live").count()),
+        (1, 1),
+        "{text}"
+    );
+    assert!(text.contains("#5 ply "), "{text}");
+}
+
+#[test]
+fn the_top_places_are_too_close_to_call_until_their_intervals_part() {
+    let folder = tempfile::tempdir().unwrap();
+    for (games, is_close) in [(2, true), (60, false)] {
+        let request = Request {
+            players: ["greedy", "random"]
+                .map(|spec| spec.parse().unwrap())
+                .into(),
+            seed: Some(1),
+            ..Request::new(
+                GameId::Connect4,
+                games,
+                folder.path().join(format!("{games}.jsonl")),
+            )
+        };
+        let mut harness = Harness::open(|env| super::run(request, None, env).unwrap());
+        let text = harness
+            .wait_for(&format!("{games} of {games} games"))
+            .text();
+        assert_eq!(text.contains("Too close to call"), is_close, "{text}");
+    }
+}
+
+#[test]
 fn the_form_runs_a_tournament_and_its_results_can_be_saved() {
     let home = tempfile::tempdir().unwrap();
     let [file, results] = ["t.jsonl", "results"].map(|name| home.path().join(name));

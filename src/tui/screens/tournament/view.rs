@@ -1,13 +1,16 @@
 //! Drawing a tournament's screen: the tabs, the chosen view, and the progress.
 
-use ratatui::{prelude::*, widgets::Tabs};
+use ratatui::{
+    prelude::*,
+    widgets::{Block, Tabs},
+};
 
 use super::{
     dashboard::{Dashboard, Tab},
     games,
     grids::Grid,
     layout::areas,
-    standings::StandingsTable,
+    standings::{StandingsTable, too_close},
 };
 use crate::tui::{
     Env, Theme,
@@ -28,10 +31,21 @@ impl Dashboard {
             has_risen: &self.has_risen,
             cursor,
         };
+        let draw_ranking = |title, area: Rect, buf: &mut Buffer| {
+            ranking.draw(widgets::panel(title, area, buf, theme), buf, theme);
+            if let Some(doubt) = too_close(standings) {
+                let border = area.inner(Margin::new(1, 0));
+                let doubt = text::fit(&doubt, usize::from(border.width).saturating_sub(2));
+                let doubt = Line::from(format!(" {doubt} "))
+                    .fg(theme.caution)
+                    .centered();
+                Block::new().title_bottom(doubt).render(border, buf);
+            }
+        };
         match self.tab {
             Tab::Live => {
                 let [table, latest, boards] = self.live_areas(body);
-                ranking.draw(widgets::panel("Standings", table, buf, theme), buf, theme);
+                draw_ranking("Standings", table, buf);
                 let latest = widgets::panel("Latest results", latest, buf, theme);
                 let lines = self
                     .games
@@ -44,7 +58,7 @@ impl Dashboard {
                     .into_iter()
                     .for_each(|(tile, slot)| tile.draw(slot, buf, env));
             }
-            Tab::Standings => ranking.draw(widgets::panel("", body, buf, theme), buf, theme),
+            Tab::Standings => draw_ranking("", body, buf),
             Tab::Grid(across) => {
                 let grid = Grid {
                     standings,

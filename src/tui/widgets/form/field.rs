@@ -35,6 +35,7 @@ pub struct Field {
     pub(super) text: String,
     pub(super) presets: Vec<String>,
     pub(super) can_be_typed: bool,
+    pub(super) takes_pastes: bool,
     pub(super) hint: &'static str,
     pub(super) setting: Option<String>,
     /// Puts the text in a person's words.
@@ -59,6 +60,7 @@ impl Field {
             text: presets.first().cloned().unwrap_or_default(),
             presets,
             can_be_typed: true,
+            takes_pastes: false,
             hint: "",
             setting: None,
             words: str::to_owned,
@@ -113,6 +115,14 @@ impl Field {
         Self { hint, ..self }
     }
 
+    /// Takes whatever is pasted on its form, whole and with its lines, as a file would hold it.
+    pub fn taking_pastes(self) -> Self {
+        Self {
+            takes_pastes: true,
+            ..self
+        }
+    }
+
     /// Shows as `words` puts its text. What is typed and stored stays as it is.
     pub fn shown_as(self, words: fn(&str) -> String) -> Self {
         Self { words, ..self }
@@ -142,7 +152,7 @@ impl Field {
 
     /// Its text as it is shown.
     pub(super) fn shown(&self) -> String {
-        (self.words)(&self.text)
+        printable(&(self.words)(&self.text))
     }
 
     /// Its value, if that is of type `T`.

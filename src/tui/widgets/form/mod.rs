@@ -63,13 +63,14 @@ impl Form {
         self.field().id == row.id
     }
 
-    /// Chooses `row`, and replaces its text with `pasted`.
-    pub fn paste_into<T>(&mut self, row: Row<T>, pasted: &str) {
-        if let Some(index) = self.fields.iter().position(|field| field.id == row.id) {
-            self.cursor.select(index);
-            self.start_typing(Some(&Input::Paste(pasted.into())));
-            self.handle_typing(&Input::Key(Key::Enter));
-        }
+    /// Gives `pasted` to the row that takes pastes, and says whether there is one.
+    pub fn take_paste(&mut self, pasted: &str) -> bool {
+        let Some(index) = self.fields.iter().position(|field| field.takes_pastes) else {
+            return false;
+        };
+        self.cursor.select(index);
+        (self.fields[index].text, self.typing) = (pasted.into(), None);
+        true
     }
 
     /// The chosen field's hint.
@@ -142,6 +143,7 @@ impl Form {
     /// form was drawn.
     pub fn handle(&mut self, input: &Input, area: Rect) -> bool {
         match input {
+            Input::Paste(text) if self.take_paste(text) => return true,
             _ if self.is_typing() => return self.handle_typing(input),
             Input::Click(at) => return self.click(*at, area),
             Input::Key(_) if !self.field().presets.is_empty() => {}
