@@ -16,7 +16,8 @@ use super::analyst::Analyst;
 use crate::{
     catalog::with_game,
     game::{
-        Action, Clocks, Event, Events, Game, Match, Offence, PlayerError, Record, Side, TimeControl,
+        Action, Clocks, Event, Events, Game, Match, Offence, Outcome, PlayerError, Record, Side,
+        TimeControl,
     },
     players::{Kind, PlayerSpec},
     store::SavedGame,
@@ -406,6 +407,12 @@ impl<G: Playable> Screen for GameScreen<G> {
 
     fn is_finished(&self) -> bool {
         self.next_step() == Some(true)
+    }
+
+    fn standing(&self) -> Option<[usize; 2]> {
+        let position = self.timeline.on_screen();
+        let won = |outcome| Side::BOTH.map(|side| usize::from(outcome == Outcome::Win(side)));
+        position.tally().or_else(|| position.outcome().map(won))
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {

@@ -6,14 +6,11 @@ use ratatui::prelude::*;
 
 use super::listing::{self, Entry};
 use crate::{
-    reversi::{
-        Reversi,
-        records::{GameFile, usual_start},
-    },
+    reversi::records::{GameFile, usual_start},
     text::{FileError, Note, Noted, count, grouped, printable, quoted},
     tui::{
         Controls, Env, Flow, Input, Job, Key, Keys, Link, Screen,
-        screens::{lobby, review},
+        screens::review,
         widgets::{ListAction, ListCursor, Prompt, panel},
     },
 };
@@ -122,10 +119,7 @@ impl Games {
         notes.extend(game.notes.iter().cloned());
         env.tell_notes(&Noted { value: (), notes });
         let names = [&game.details.black, &game.details.white].map(String::clone);
-        Some(review::open(
-            game.record.clone(),
-            lobby::names_or_colors::<Reversi>(names),
-        ))
+        Some(review::open(game.record.clone(), names))
     }
 }
 

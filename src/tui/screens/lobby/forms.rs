@@ -200,6 +200,5 @@ fn start_game<G: Playable>(form: &Form, env: &mut Env) -> Opened {
 fn start_review<G: Playable>(form: &Form, env: &mut Env) -> Opened {
     let read = read::<G>(form)?;
     env.tell_notes(&read);
-    let names = super::names_or_colors::<G>(read.value.caption.names);
-    Ok(review::open(read.value.record, names))
+    Ok(review::Subject::of(read.value).review())
 }

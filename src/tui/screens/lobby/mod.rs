@@ -85,16 +85,6 @@ pub fn entries<G: Playable>(env: &Env) -> Vec<Entry> {
     ]
 }
 
-/// The players' names, with its colour for a side that has none.
-pub fn names_or_colors<G: Playable>(mut names: [String; 2]) -> [String; 2] {
-    for (name, color) in names.iter_mut().zip(G::COLOR_NAMES) {
-        if name.is_empty() {
-            *name = color.into();
-        }
-    }
-    names
-}
-
 /// A person against their usual opponent, with the person on the side to move in `record`.
 pub fn play_on<G: Playable>(record: Record<G>, env: &mut Env) -> Opened {
     let mut players = ["human".parse()?, forms::usual_opponent::<G>(env)?];
