@@ -189,7 +189,7 @@ fn a_pasted_board_keeps_its_lines_and_its_notes_are_told() {
     harness.input(Input::Paste("-1 1 0\n-1 1 -1\n-1 -1 0\n".into()));
     let text = harness.keys("\n").text();
     assert!(
-        text.contains("review") && text.contains("names no side"),
+        text.contains("analysis") && text.contains("names no side"),
         "{text}"
     );
 }
