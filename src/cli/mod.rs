@@ -2,6 +2,7 @@
 
 mod analyse;
 mod best;
+mod check;
 mod club;
 mod connect4;
 mod connect4_engine;
@@ -65,6 +66,8 @@ enum Command {
     #[cfg(unix)]
     #[command(hide = true)]
     Visit(club::visit::Args),
+    /// Check course work: your own MATLAB or Java files, or a whole class's
+    Check(check::Args),
     /// Tour all the simulations, for ever
     Watch,
     /// List your saved games, and your record against each opponent
@@ -147,6 +150,7 @@ fn dispatch(command: Option<Command>, context: &mut Context) -> Done {
         Some(Command::Room(args)) => club::room(args, context),
         #[cfg(unix)]
         Some(Command::Visit(args)) => club::visit::run(args, context),
+        Some(Command::Check(args)) => check::run(&args, context),
         Some(Command::Watch) => context.open(tui::screens::tour::open),
         Some(Command::History) => history::run(context),
         Some(Command::Completions { shell }) => {

@@ -19,6 +19,9 @@ pub enum Level {
 }
 
 impl Level {
+    /// Every level.
+    pub const ALL: [Self; 4] = [Self::Ok, Self::Note, Self::Problem, Self::Missing];
+
     /// Its name in JSON and in a grade book.
     pub fn word(self) -> &'static str {
         ["ok", "note", "problem", "missing"][self as usize]
@@ -101,7 +104,7 @@ pub struct Case {
 
 impl Case {
     /// The code and the remarks, without the pictures.
-    pub fn words(&self) -> String {
+    fn words(&self) -> String {
         let remarks = self.remarks.iter();
         let lines: Vec<_> = remarks
             .map(|(label, text)| format!("{label}: {text}"))
@@ -162,7 +165,7 @@ pub struct Picture {
 
 impl Picture {
     /// Its title and rows as ASCII, with the marked cells in brackets.
-    fn lines(&self) -> Vec<String> {
+    pub fn lines(&self) -> Vec<String> {
         let cell = |&(content, is_marked): &(Content, bool)| match is_marked {
             true => format!("[{}]", content.letter()),
             false => format!(" {} ", content.letter()),

@@ -36,6 +36,7 @@ pub(crate) mod explain;
 pub(crate) mod export;
 mod fit;
 pub(crate) mod level;
+pub(crate) mod outside;
 mod piece;
 pub(crate) mod pose;
 pub(crate) mod puzzle;

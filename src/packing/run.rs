@@ -95,6 +95,8 @@ pub struct Run {
     pub steps: Vec<Step>,
     /// The piece that fitted nowhere, unless the pieces ran out first.
     pub stuck: Option<Piece>,
+    /// What an outside strategy did wrong, if that ended the run.
+    pub fault: Option<String>,
 }
 
 impl Run {
@@ -104,6 +106,7 @@ impl Run {
             board: board.clone(),
             steps: Vec::new(),
             stuck: None,
+            fault: None,
         };
         spots.iter().for_each(|&spot| run.put(spot, None));
         run

@@ -5,6 +5,7 @@ mod built_in;
 pub mod gtp;
 pub mod handins;
 pub mod java;
+pub mod octave;
 pub mod process;
 mod spec;
 mod title;
@@ -70,6 +71,10 @@ pub fn seat<G: HasEngine>(spec: &PlayerSpec, seat: Seat) -> Result<Box<dyn Playe
             let program = Program::gtp(command).map_err(SeatError::Outside)?;
             Box::new(Bot::new(program, TimeLimits::RELAXED))
         }
+        Kind::Octave(folder) => Box::new(
+            octave::GreedyPlayer::new::<G>(folder, TimeLimits::RELAXED.per_move)
+                .map_err(SeatError::Outside)?,
+        ),
         Kind::Java(spec) => Box::new(
             java::JavaPlayer::new(spec).map_err(|error| SeatError::Outside(error.to_string()))?,
         ),

@@ -45,6 +45,8 @@ pub enum Kind {
     Gtp(Vec<String>),
     /// A `Connect4Interface` source file.
     Java(JavaSpec),
+    /// The folder of a student's `pickNewPosition.m`.
+    Octave(PathBuf),
 }
 
 /// A Java entry and how to call it.
@@ -78,7 +80,7 @@ pub enum SpecError {
     /// No player has that name.
     #[error(
         "{0} is not a player: use human, random, greedy, minimax:ply=N, level:N, engine:ms=N, engine:depth=N, \
-         perfect, gtp:COMMAND or java:FILE"
+         perfect, gtp:COMMAND, java:FILE or octave:DIR"
     )]
     Unknown(String),
     /// The player has no such option.
@@ -119,7 +121,7 @@ impl PlayerSpec {
 
     /// Whether playing starts another program.
     pub fn is_outside(&self) -> bool {
-        matches!(self.kind, Kind::Gtp(_) | Kind::Java(_))
+        matches!(self.kind, Kind::Gtp(_) | Kind::Java(_) | Kind::Octave(_))
     }
 }
 
@@ -173,6 +175,10 @@ impl FromStr for Kind {
                 )),
             },
             "java" => parse_java(rest),
+            "octave" if rest.is_empty() => Err(SpecError::Incomplete(
+                "the folder is missing: write octave:DIR",
+            )),
+            "octave" => Ok(Kind::Octave(rest.into())),
             _ => Err(SpecError::Unknown(quoted(text))),
         }
     }
@@ -328,6 +334,7 @@ impl fmt::Display for Kind {
                 )
             }
             Kind::Gtp(words) => write!(f, "gtp:{}", shell_words::join(words)),
+            Kind::Octave(folder) => write!(f, "octave:{}", folder.display()),
             Kind::Java(java) => {
                 let ply = java
                     .ply
@@ -362,6 +369,7 @@ mod tests {
             "minimax:ply=6,alphabeta=off",
             "engine:depth=3",
             "engine:ms=50",
+            "octave:my work",
             "Bot=gtp:python3 'my bot.py' '--depth=2'",
             "java:a,b/c4Group1.java,ply=3,alphabeta=off,base=0",
         ] {

@@ -50,6 +50,9 @@ impl Kind {
             Kind::Perfect => "Perfect".into(),
             Kind::Gtp(command) => stem(command.first().map_or("", String::as_str).as_ref()),
             Kind::Java(java) => stem(&java.file),
+            Kind::Octave(folder) => format!("{} · MATLAB", stem(folder))
+                .trim_start_matches([' ', '·'])
+                .into(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Tests of the real binary.
 
 mod connect4_engine;
+mod coursework;
 #[cfg(unix)]
 mod full_screen;
 mod games;

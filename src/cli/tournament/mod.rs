@@ -110,7 +110,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
 }
 
 /// A flag that Ctrl-C and its kin raise, so that bots are ended and files closed in good order.
-fn stop_on_signals() -> Result<Stop, Failure> {
+pub(super) fn stop_on_signals() -> Result<Stop, Failure> {
     use signal_hook::{consts, flag};
     let stop = Stop::new();
     for signal in [consts::SIGINT, consts::SIGTERM] {

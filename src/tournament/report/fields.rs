@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::sheet;
 use crate::tournament::{Points, Row, Standings};
 
 const COLUMNS: [&str; 14] = [
@@ -77,9 +78,7 @@ pub fn csv(standings: &Standings) -> csv::Result<String> {
     heading.extend(standings.sizes.iter().map(|size| format!("score_{size}")));
     heading.extend(standings.plies.iter().map(|ply| format!("score_ply_{ply}")));
     heading.push("note".into());
-    let mut bytes = Vec::new();
-    let mut writer = csv::Writer::from_writer(&mut bytes);
-    writer.write_record(&heading)?;
+    let mut lines = vec![heading.iter().map(|name| json!(name)).collect()];
     for row in &standings.rows {
         let shares = row
             .by_size
@@ -90,37 +89,13 @@ pub fn csv(standings: &Standings) -> csv::Result<String> {
             .into_iter()
             .chain(shares)
             .chain([json!(row.offence_summary())]);
-        writer.write_record(cells.map(cell))?;
+        lines.push(cells.collect());
     }
     for entry in standings.plan.iter().flat_map(|plan| &plan.left_out) {
         let mut cells = vec![Value::Null; heading.len()];
         (cells[1], cells[2]) = (json!(entry.name), json!(0));
         cells[heading.len() - 1] = json!(format!("left out: {}", entry.cause));
-        writer.write_record(cells.into_iter().map(cell))?;
+        lines.push(cells);
     }
-    writer.flush()?;
-    drop(writer);
-    let text = String::from_utf8_lossy(&bytes);
-    // Without this mark Excel takes UTF-8 for its local code page.
-    Ok(if text.is_ascii() {
-        text.into()
-    } else {
-        format!("\u{feff}{text}")
-    })
-}
-
-/// Text that a spreadsheet would run as a formula gets an apostrophe before it. So does text after a
-/// semicolon, which some spreadsheets take for the start of a cell.
-fn cell(value: Value) -> String {
-    let as_text = |part: &str| {
-        let is_formula = part
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@']);
-        format!("{}{part}", if is_formula { "'" } else { "" })
-    };
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.split(';').map(as_text).collect::<Vec<_>>().join(";"),
-        number => number.to_string(),
-    }
+    sheet(lines)
 }

@@ -2,12 +2,16 @@
 
 mod fields;
 mod pages;
+mod sheet;
+mod site;
 mod text;
 
 use std::path::Path;
 
 pub use fields::{csv, json};
 pub use pages::Pages;
+pub use sheet::sheet;
+pub use site::Site;
 pub use text::{headline, report};
 
 use super::{Standings, log::merge};

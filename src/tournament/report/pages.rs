@@ -1,18 +1,16 @@
 //! A web page for each player, to hand back to its group, and one that lists them all.
 
-use std::{
-    collections::{HashMap, HashSet},
-    path::Path,
+use std::{collections::HashMap, path::Path};
+
+use maud::{Markup, html};
+
+use super::{
+    Site, Table, cross_table, heading, headline, millis_text, settings_table, standings_table,
 };
-
-use maud::{DOCTYPE, Markup, PreEscaped, html};
-
-use super::{Table, cross_table, heading, headline, millis_text, settings_table, standings_table};
 use crate::{
     catalog::{GameId, with_game},
     game::Reason,
     players::gtp::Served,
-    store::{keep_apart, write_atomically},
     text::{FileError, count},
     tournament::{Played, Points, Row, Standings, log::LoggedReason},
 };
@@ -29,7 +27,7 @@ pub struct Pages {
 
 impl Pages {
     /// The name of the page that lists all the players.
-    pub const INDEX: &str = "index.html";
+    pub const INDEX: &str = Site::INDEX;
 
     /// Keeps `game` if it belongs on a page.
     pub fn see(&mut self, game: &Played) {
@@ -50,33 +48,14 @@ impl Pages {
         folder: &Path,
         spared: &[&Path],
     ) -> Result<(), FileError> {
-        let pages = self.render(standings);
-        let files: Vec<_> = pages.iter().map(|(name, _)| folder.join(name)).collect();
-        // The names differ, so two pages can be one file only if one of them is a link.
-        let (links, plain): (Vec<_>, Vec<_>) = files
-            .iter()
-            .map(|file| file.as_path())
-            .partition(|file| file.is_symlink());
-        keep_apart(spared, &links)?;
-        let spared = [spared, &links].concat();
-        plain
-            .into_iter()
-            .try_for_each(|file| keep_apart(&spared, &[file]))?;
-        std::fs::create_dir_all(folder).map_err(|error| FileError::io(folder, &error))?;
-        files
-            .iter()
-            .zip(pages)
-            .try_for_each(|(file, (_, text))| write_atomically(file, text.as_bytes()))
+        self.render(standings).write(folder, spared)
     }
 
-    /// The name and the text of each page.
-    fn render(&self, standings: &Standings) -> Vec<(String, String)> {
-        let (mut pages, mut links) = (Vec::new(), HashMap::new());
-        let mut taken = HashSet::from(["index".to_owned()]);
+    fn render(&self, standings: &Standings) -> Site {
+        let (mut site, mut links) = (Site::default(), HashMap::new());
+        let lead = headline(standings);
         let mut add = |name: &str, body: Markup| {
-            let file = file_name(name, &mut taken);
-            links.insert(name.to_owned(), file.clone());
-            pages.push((file, page(name, standings, body)));
+            links.insert(name.to_owned(), site.add(name, &lead, body));
         };
         for row in &standings.rows {
             add(&row.name, self.player(row, standings));
@@ -97,8 +76,8 @@ impl Pages {
             }
             @if left_out.len() > 1 { (section("Left out", &left_out, &links)) }
         };
-        pages.push((Self::INDEX.into(), page("Tournament", standings, body)));
-        pages
+        site.add_index("Tournament", &lead, body);
+        site
     }
 
     fn player(&self, row: &Row, standings: &Standings) -> Markup {
@@ -228,68 +207,5 @@ fn section(title: &str, table: &Table, links: &HashMap<String, String>) -> Marku
                 }
             }
         }
-    }
-}
-
-fn page(title: &str, standings: &Standings, body: Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            meta charset="utf-8";
-            meta name="viewport" content="width=device-width";
-            title { (title) }
-            style { (PreEscaped(include_str!("page.css"))) }
-            h1 { (title) }
-            p { (headline(standings)) }
-            (body)
-        }
-    };
-    page.into_string()
-}
-
-/// A name that is safe on every file system, and is not `taken` in either case.
-fn file_name(name: &str, taken: &mut HashSet<String>) -> String {
-    let words = name
-        .split(|c: char| !c.is_alphanumeric() && c != '_')
-        .filter(|word| !word.is_empty());
-    let mut stem: String = words
-        .collect::<Vec<_>>()
-        .join("-")
-        .chars()
-        .take(50)
-        .collect();
-    let device = stem
-        .trim_end_matches(|c: char| c.is_ascii_digit())
-        .to_lowercase();
-    if stem.is_empty() || ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str()) {
-        stem.push('_');
-    }
-    let (mut file, mut copy) = (stem.clone(), 1);
-    while !taken.insert(file.to_lowercase()) {
-        copy += 1;
-        file = format!("{stem}-{copy}");
-    }
-    file + ".html"
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_name_gets_a_file_of_its_own_inside_the_folder() {
-        let mut taken = HashSet::from(["index".to_owned()]);
-        let files =
-            ["../../a b", "A:B", "Index", "<>", "COM1"].map(|name| file_name(name, &mut taken));
-        assert_eq!(
-            files,
-            [
-                "a-b.html",
-                "A-B-2.html",
-                "Index-2.html",
-                "_.html",
-                "COM1_.html"
-            ]
-        );
     }
 }

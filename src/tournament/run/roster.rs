@@ -34,6 +34,13 @@ impl ReadyPlayer {
         ply: u32,
     ) -> Result<Box<dyn Player<G>>, Abandoned> {
         let mut player: Box<dyn Player<G>> = match self {
+            Self::BuiltIn(PlayerSpec {
+                kind: Kind::Octave(folder),
+                ..
+            }) => Box::new(
+                players::octave::GreedyPlayer::new::<G>(folder, time_limits.per_move)
+                    .map_err(Abandoned::Unable)?,
+            ),
             Self::BuiltIn(spec) => {
                 players::seat(spec, seat).map_err(|error| Abandoned::Unable(error.to_string()))?
             }

@@ -1,0 +1,3 @@
+function board = make_board(row_count, col_count)
+  board = repmat(' ', row_count, col_count);
+end
