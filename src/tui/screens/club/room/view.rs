@@ -8,7 +8,7 @@ use crate::{
     game::{Offer, Side},
     tui::{
         Env, Theme,
-        games::{BoardView, Playable, ResultCard, panels},
+        games::{BoardView, Playable, ResultCard, ValueChart, panels},
         widgets::{self, ListCursor, text},
     },
 };
@@ -84,9 +84,9 @@ impl<G: Playable> RoomScreen<G> {
             .iter()
             .filter_map(|moment| moment.position.tally());
         let leads: Vec<_> = tallies
-            .map(|[first, second]| first as f64 - second as f64)
+            .map(|[first, second]| Some(first as f64 - second as f64))
             .collect();
-        let chart_height = if leads.len() < 2 { 0 } else { area.height / 5 };
+        let chart_height = if leads.len() < 2 { 0 } else { area.height / 4 };
         let heights = [
             card_height.min(area.height),
             area.height.min(7),
@@ -97,11 +97,17 @@ impl<G: Playable> RoomScreen<G> {
             card.draw(card_area, buf, theme);
         }
         self.draw_players(players, buf, env);
-        if chart.height >= 3 {
-            let widest = leads
-                .iter()
-                .fold(8.0, |widest: f64, lead| widest.max(lead.abs()));
-            panels::lead_panel::<G>("Lead in disks", &leads, widest, chart, buf, theme);
+        if chart.height >= 4 {
+            let values = ValueChart {
+                values: &leads,
+                mistakes: &[],
+                cursor: None,
+            };
+            values.draw::<G>(
+                widgets::panel("Lead in disks", chart, buf, theme),
+                buf,
+                theme,
+            );
         }
         if rest.height >= 3 {
             let shown = self.timeline.shown().len() - 1;
