@@ -259,6 +259,9 @@ fn verdict(position: &Connect4, score: Score, width: usize) -> [String; 2] {
                 if width >= 4 { result.into() } else { initial() },
             ]
         }
+        _ if width == 3 && score.value().abs() < 0.95 => {
+            [String::new(), words.replacen('0', "", 1)]
+        }
         _ => [String::new(), super::signed(score.rounded().clamp(-9, 9))],
     }
 }

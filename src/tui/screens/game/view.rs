@@ -68,15 +68,13 @@ impl<G: Playable> GameScreen<G> {
         let person = self.seats.person();
         let mut card = ResultCard::new(ending, self.game.position(), &self.seats.names(), person);
         // These are the course's own words.
-        match (ending.outcome, person) {
-            (Outcome::Draw, Some(_)) => card.message = "Tie".into(),
-            (Outcome::Win(side), Some(person)) if side == person => {
-                card.message = "Humanity prevails".into()
-            }
-            (Outcome::Win(_), Some(_)) => card.message = "Silicon prevails".into(),
-            (_, None) if self.playback.is_none() => card.message.clear(),
-            (_, None) => {}
+        card.message = match (ending.outcome, person) {
+            (_, None) => "",
+            (Outcome::Draw, _) => "Tie",
+            (Outcome::Win(side), Some(person)) if side == person => "Humanity prevails",
+            (Outcome::Win(_), _) => "Silicon prevails",
         }
+        .into();
         if self.playback.is_none() {
             card.buttons = vec![('v', "Review"), ('r', "Rematch"), ('R', "Swap sides")];
         }

@@ -97,9 +97,10 @@ impl Painter<'_> {
         let theme = self.theme;
         match self.skin {
             _ if spot.has_cursor && !self.has_inset_cursor(spot) => theme.cursor,
+            // The smallest pieces have no room for a dot.
+            Skin::Rack if spot.mark == Mark::Newest && self.pitch < 5 => theme.pointer,
             Skin::Rack => theme.rack,
             Skin::Felt if spot.mark == Mark::Lit => theme.pointer,
-            // The smallest disks have no room for a dot.
             Skin::Felt if spot.mark == Mark::Newest && self.pitch < 5 => theme.legal,
             Skin::Felt if diagonal % 2 == 1 => theme.dark_felt,
             Skin::Felt => theme.felt,
@@ -197,13 +198,18 @@ impl Painter<'_> {
     }
 
     /// A mark that grows with the board.
-    fn dot(&mut self, centre: Point, color: Color, beneath: Color) {
+    fn dot(&mut self, mut centre: Point, color: Color, beneath: Color) {
         let shape = match self.pitch {
             14.. => Shape::Ellipse(1.56, 1.56),
             8.. => Shape::Square(1.0),
             _ if self.brush.only_halves && centre.x % 2 == 0 => Shape::Square(1.0),
             // No block lies in the middle of its cell.
             _ if centre.middle_of().is_some() => return self.letter(centre, "■", color, beneath),
+            // Where four cells meet, the smallest square is two of their quadrants.
+            _ if centre.x.is_multiple_of(2) && centre.y.is_multiple_of(4) => {
+                centre.y -= 1;
+                Shape::Square(0.5)
+            }
             _ => Shape::Square(0.5),
         };
         self.brush.stamp(shape, centre, color, beneath);

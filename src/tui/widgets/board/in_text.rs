@@ -3,7 +3,7 @@
 use ratatui::prelude::*;
 
 use super::{Grid, Mark, Scale, Shade, Skin, Spot};
-use crate::tui::Theme;
+use crate::{game::Side, tui::Theme};
 
 /// Draws `spots`, each with its row and column.
 pub fn draw(
@@ -73,6 +73,9 @@ pub fn draw(
         } else {
             match glyph {
                 " " if is_solid_rack => put(x + 1, top, "●", theme.hole.into()),
+                " " if !is_ruled && skin == Skin::Felt => {
+                    put(x + 1, top, "·", theme.disks[0].into())
+                }
                 " " if !is_ruled => put(x + 1, top, "·", Style::new()),
                 _ => put(x + pitch / 2, middle, glyph, style),
             }
@@ -115,7 +118,7 @@ fn face(skin: Skin, spot: &Spot, theme: &Theme) -> (&'static str, Style) {
     if let Some(side) = spot.piece {
         let glyph = match skin.glyph(side, theme) {
             _ if spot.tilt >= 0.5 => "│",
-            "●" if spot.mark == Mark::Newest && theme.has_pixels() => "◉",
+            "●" if matches!(spot.mark, Mark::Newest | Mark::Lit) && theme.has_pixels() => "◉",
             glyph => glyph,
         };
         return match spot.shade {
@@ -175,11 +178,13 @@ fn brackets(spot: &Spot, is_ruled: bool, theme: &Theme) -> Option<([&'static str
     let would_flip = spot.shade == Shade::WouldFlip && !theme.has_color();
     match spot.mark {
         _ if spot.has_cursor => Some((["[", "]"], theme.cursor)),
-        _ if theme.has_pixels() => None,
+        _ if theme.has_pixels() && !theme.letters_coins() => None,
         Mark::Newest if would_flip => Some((["(", "~"], theme.newest)),
-        Mark::Newest if is_filled => Some((["(", ")"], theme.pointer)),
-        Mark::Newest => Some((["(", ")"], theme.newest)),
-        Mark::Lit if !theme.has_color() => Some((["*", "*"], theme.pointer)),
+        Mark::Newest if is_filled && spot.piece == Some(Side::Second) => {
+            Some((["(", ")"], theme.disks[0]))
+        }
+        Mark::Newest => Some((["(", ")"], theme.disks[1])),
+        Mark::Lit => Some((["*", "*"], theme.pointer)),
         _ => would_flip.then_some((["~", "~"], theme.cursor)),
     }
 }

@@ -80,6 +80,56 @@ fn a_piece_overlaps_its_true_circle_by_91_percent() {
 }
 
 #[test]
+fn every_mark_shows_at_every_size_in_every_look() {
+    use {
+        ColorDepth::{Basic, Indexed},
+        Glyphs::*,
+    };
+    let side = Some(Side::First);
+    let marks = [
+        (Skin::Felt, Mark::Legal, None),
+        (Skin::Felt, Mark::Hint, None),
+        (Skin::Felt, Mark::Newest, side),
+        (Skin::Felt, Mark::Lit, side),
+        (Skin::Rack, Mark::Landing(Side::First), None),
+        (Skin::Rack, Mark::Hint, None),
+        (Skin::Rack, Mark::Threat([false, true]), None),
+        (Skin::Rack, Mark::Newest, side),
+    ];
+    for (colors, glyphs) in [
+        (Indexed, Unicode),
+        (Basic, Halves),
+        (Basic, Ascii),
+        (ColorDepth::None, Unicode),
+    ] {
+        let theme = theme(colors, glyphs, ThemeName::Dark);
+        for (pitch, (skin, mark, piece)) in
+            (2..10).flat_map(|pitch| marks.map(|mark| (pitch, mark)))
+        {
+            let area = Rect::new(0, 0, 2 * pitch + 1, pitch + 1);
+            let grid = Grid::fit(Size::new(2, 2), Gutters::default(), (0, 0), area, &theme);
+            for marked_row in 0..2 {
+                let [plain, marked] = [Mark::None, mark].map(|mark| {
+                    let mut buf = Buffer::empty(area);
+                    let spot = |row, _| Spot {
+                        piece,
+                        mark: if row == marked_row { mark } else { Mark::None },
+                        ..Spot::default()
+                    };
+                    draw(&grid, skin, spot, &mut buf, &theme);
+                    buf
+                });
+                assert!(
+                    plain != marked,
+                    "{mark:?} at {:?} in {glyphs:?}",
+                    grid.scale
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_click_on_the_middle_of_a_cell_finds_that_cell() {
     for glyphs in [Glyphs::Unicode, Glyphs::Halves, Glyphs::Ascii] {
         let theme = theme(ColorDepth::Basic, glyphs, ThemeName::Dark);
