@@ -18,7 +18,7 @@ const PARTING_WAIT: Duration = Duration::from_millis(50);
 /// Without receipts: the bytes a second for each cell of the window, about 5,400 at 80×24.
 const ALLOWANCE_PER_CELL: f64 = 2.8;
 /// The first frame waits this long for the answer to a question. A later answer costs a second frame.
-const ANSWER_WAIT: Duration = Duration::from_millis(15);
+const ANSWER_WAIT: Duration = Duration::from_millis(5);
 /// How far ahead of the allowance a short animation may run.
 const BURST: Duration = Duration::from_millis(400);
 
