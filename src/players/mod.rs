@@ -12,7 +12,6 @@ mod title;
 
 pub use bot::{Bot, Program, TimeLimits};
 pub use spec::{JavaSpec, Kind, PlayerSpec};
-pub use title::level_name;
 
 use crate::{
     game::{HasEngine, Player, Resources, Side, TooLarge},

@@ -12,7 +12,7 @@ const LEVEL_NAMES: [&str; MAX_LEVEL as usize] = [
 ];
 
 /// The name of a level from 1 to [`MAX_LEVEL`].
-pub fn level_name(level: u8) -> &'static str {
+fn level_name(level: u8) -> &'static str {
     LEVEL_NAMES[usize::from(level.clamp(1, MAX_LEVEL) - 1)]
 }
 

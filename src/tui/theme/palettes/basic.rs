@@ -22,10 +22,10 @@ const DARK: Palette = Palette {
     curves: [
         Color::Cyan,
         Color::Yellow,
-        Color::Green,
-        Color::Magenta,
         Color::LightBlue,
+        Color::Magenta,
         Color::LightRed,
+        Color::Green,
     ],
     pieces: [
         Color::Cyan,
@@ -65,10 +65,10 @@ const LIGHT: Palette = Palette {
     curves: [
         Color::Blue,
         Color::Red,
-        Color::Green,
-        Color::Magenta,
         Color::Cyan,
+        Color::Magenta,
         Color::Black,
+        Color::Green,
     ],
     pieces: [
         Color::Cyan,
@@ -88,10 +88,10 @@ const WARM: Palette = Palette {
     curves: [
         Color::Yellow,
         Color::Cyan,
-        Color::Green,
-        Color::LightRed,
         Color::Magenta,
+        Color::LightRed,
         Color::LightBlue,
+        Color::Green,
     ],
     felt: Color::Yellow,
     dark_felt: Color::Yellow,

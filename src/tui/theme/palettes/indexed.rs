@@ -32,10 +32,10 @@ const DARK: Palette = Palette {
     curves: [
         xterm(81),
         xterm(215),
-        xterm(114),
-        xterm(212),
         xterm(141),
+        xterm(212),
         xterm(227),
+        xterm(114),
     ],
     pieces: [
         xterm(44),
@@ -75,10 +75,10 @@ const LIGHT: Palette = Palette {
     curves: [
         xterm(26),
         xterm(166),
-        xterm(28),
-        xterm(162),
         xterm(92),
+        xterm(162),
         xterm(94),
+        xterm(28),
     ],
     pieces: [
         xterm(38),
@@ -104,10 +104,10 @@ const WARM: Palette = Palette {
     curves: [
         xterm(215),
         xterm(116),
-        xterm(149),
-        xterm(210),
         xterm(183),
+        xterm(210),
         xterm(229),
+        xterm(149),
     ],
     felt: xterm(137),
     dark_felt: xterm(94),
@@ -129,8 +129,8 @@ const COLOURBLIND: Palette = Palette {
         xterm(214),
         xterm(231),
         xterm(175),
-        xterm(36),
         xterm(227),
+        xterm(36),
     ],
     pieces: [
         xterm(117),

@@ -33,7 +33,7 @@ pub struct Palette {
     pub caution: Color,
     /// A loss, a fault.
     pub bad: Color,
-    /// The curves of a chart.
+    /// The curves of a chart. Green comes last, since elsewhere it means good.
     pub curves: [Color; 6],
     /// The tetrominoes I, J, L, O, S, T and Z.
     pub pieces: [Color; 7],

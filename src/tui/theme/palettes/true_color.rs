@@ -25,10 +25,10 @@ const DARK: Palette = Palette {
     curves: [
         rgb(0x62c8ff),
         rgb(0xffaf5f),
-        rgb(0x87d787),
-        rgb(0xff87d7),
         rgb(0xaf87ff),
+        rgb(0xff87d7),
         rgb(0xffe066),
+        rgb(0x87d787),
     ],
     pieces: [
         rgb(0x22d3e0),
@@ -68,10 +68,10 @@ const LIGHT: Palette = Palette {
     curves: [
         rgb(0x005fd7),
         rgb(0xd75f00),
-        rgb(0x00872e),
-        rgb(0xc8207f),
         rgb(0x6f3fd0),
+        rgb(0xc8207f),
         rgb(0x877000),
+        rgb(0x00872e),
     ],
     pieces: [
         rgb(0x00b4cc),
@@ -99,10 +99,10 @@ const WARM: Palette = Palette {
     curves: [
         rgb(0xffaf5f),
         rgb(0x7fc8d7),
-        rgb(0xafd75f),
-        rgb(0xff8787),
         rgb(0xd7afff),
+        rgb(0xff8787),
         rgb(0xffe9a0),
+        rgb(0xafd75f),
     ],
     felt: rgb(0xaf8250),
     dark_felt: rgb(0xa27545),
@@ -127,8 +127,8 @@ const COLOURBLIND: Palette = Palette {
         rgb(0xe69f00),
         rgb(0xffffff),
         rgb(0xcc79a7),
-        rgb(0x009e73),
         rgb(0xf0e442),
+        rgb(0x009e73),
     ],
     pieces: [
         rgb(0x8fdcff),
