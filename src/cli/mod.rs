@@ -11,6 +11,7 @@ mod failure;
 mod gtp;
 mod history;
 mod manual;
+mod nboard;
 mod opening;
 mod options;
 mod output;
@@ -74,6 +75,8 @@ enum Command {
     History,
     /// Serve a player over the Go Text Protocol, on standard input and output
     Gtp(gtp::Args),
+    /// Serve the Reversi engine over NBoard's protocol, on standard input and output
+    Nboard(nboard::Args),
     /// Measure this machine's speed
     Bench {
         #[command(subcommand)]
@@ -158,6 +161,7 @@ fn dispatch(command: Option<Command>, context: &mut Context) -> Done {
         }
         Some(Command::Man) => manual::man_page(Arguments::command(), context),
         Some(Command::Gtp(args)) => gtp::run(args, context),
+        Some(Command::Nboard(args)) => nboard::run(args, context),
         Some(Command::Bench { topic }) => bench(topic, context),
     }
 }

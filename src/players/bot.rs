@@ -3,9 +3,10 @@
 use std::{ffi::OsString, path::Path, sync::Arc, time::Duration};
 
 use super::{
-    gtp::{Command, Connection, Reply},
+    NBoardSpec,
+    gtp::{Command, Connection, Protocol, Reply},
     java::{self, Entry},
-    process,
+    nboard, process,
 };
 use crate::{
     game::{Choice, Game, Offence, Player, PlayerError, Record, Side, Turn},
@@ -22,6 +23,8 @@ const SHORTEST_WAIT: Duration = Duration::from_secs(1);
 pub enum Program {
     /// A command that speaks the Go Text Protocol.
     Gtp(Vec<OsString>),
+    /// A command that speaks NBoard's protocol, and its midgame depth.
+    NBoard(Vec<OsString>, u32),
     /// A compiled entry behind our adapter.
     Java(Arc<Entry>),
 }
@@ -29,19 +32,27 @@ pub enum Program {
 impl Program {
     /// The program of a `gtp:` spec, or else why it cannot be run.
     pub fn gtp(words: &[String]) -> Result<Self, String> {
-        let name = words.first().map_or("", String::as_str);
-        if process::sandbox()?.is_empty() && which::which(name).is_err() {
-            let cause = match Path::new(name) {
-                file if !file.is_file() => "no such program was found",
-                file if file.components().count() == 1 => {
-                    "write ./ before a program in this folder"
-                }
-                _ => "it is not executable; put its interpreter first, as in gtp:python3 bot.py",
-            };
-            return Err(format!("{} cannot be run: {cause}", quoted(name)));
-        }
-        Ok(Self::Gtp(words.iter().map(OsString::from).collect()))
+        runnable(words).map(Self::Gtp)
     }
+
+    /// The program of an `nboard:` spec, or else why it cannot be run.
+    pub fn nboard(spec: &NBoardSpec) -> Result<Self, String> {
+        let depth = spec.depth.unwrap_or(nboard::DEFAULT_DEPTH);
+        Ok(Self::NBoard(runnable(&spec.command)?, depth))
+    }
+}
+
+fn runnable(words: &[String]) -> Result<Vec<OsString>, String> {
+    let name = words.first().map_or("", String::as_str);
+    if process::sandbox()?.is_empty() && which::which(name).is_err() {
+        let cause = match Path::new(name) {
+            file if !file.is_file() => "no such program was found",
+            file if file.components().count() == 1 => "write ./ before a program in this folder",
+            _ => "it is not executable; put its interpreter first, as in gtp:python3 bot.py",
+        };
+        return Err(format!("{} cannot be run: {cause}", quoted(name)));
+    }
+    Ok(words.iter().map(OsString::from).collect())
 }
 
 /// How long a program may take.
@@ -104,16 +115,26 @@ impl<G: Game> Bot<G> {
         })
     }
 
-    /// Asks a program that knows the game so far for a legal move in `position`.
-    fn next_move(&mut self, position: &G, stop: &Stop) -> Result<G::Move, PlayerError> {
-        let command = Command::GenMove(position.to_move());
-        let answer = self.demand(&command, self.time_limits.per_move, stop)?;
+    /// Asks a program that knows the game so far for a legal move.
+    fn next_move(&mut self, turn: &Turn<G>) -> Result<G::Move, PlayerError> {
+        let (position, limit) = (turn.record.position(), self.time_limits.per_move);
+        let command = match self.program {
+            Program::NBoard(..) => {
+                let lines = nboard::question(turn.record, turn.budget.unwrap_or(limit).min(limit));
+                Command::NBoard(lines.ok_or(PlayerError::Unable(
+                    "nboard: engines play Reversi only".into(),
+                ))?)
+            }
+            _ => Command::GenMove(position.to_move()),
+        };
+        let answer = self.demand(&command, limit, turn.stop)?;
         if answer.eq_ignore_ascii_case("resign") {
             return Err(PlayerError::Resigned);
         }
         if answer.is_empty() {
+            let subject = self.subject(&command);
             let detail = format!(
-                "its answer to '{command}' was empty; did it answer the command before twice?"
+                "its answer to {subject} was empty; did it answer the command before twice?"
             );
             return Err(Offence::Protocol.because(detail));
         }
@@ -121,7 +142,7 @@ impl<G: Game> Bot<G> {
             .and_then(|mv| position.check(mv).map(|()| mv))
             .map_err(|cause| match &self.program {
                 Program::Java(entry) => entry.explain_illegal(&answer, position.size()),
-                Program::Gtp(_) => cause.to_string(),
+                _ => cause.to_string(),
             })
             .map_err(|detail| Offence::IllegalMove.because(detail))?;
         self.told.iter_mut().for_each(|told| told.moves.push(mv));
@@ -183,6 +204,10 @@ impl<G: Game> Bot<G> {
             Some(told) => told.moves,
             None => self.begin(size, side, stop).map(|()| Vec::new())?,
         };
+        if matches!(self.program, Program::NBoard(..)) {
+            // It is sent the whole game with each question.
+            moves = record.moves().to_vec();
+        }
         for (index, &mv) in record.moves().iter().enumerate().skip(moves.len()) {
             let command = Command::Play(Side::BOTH[index % 2], G::move_name(mv));
             if Some(mv) == G::PASS {
@@ -213,7 +238,8 @@ impl<G: Game> Bot<G> {
     fn start(&mut self, stop: &Stop) -> Result<(), PlayerError> {
         self.told = None;
         self.connection = Some(match &self.program {
-            Program::Gtp(words) => Connection::start(words, None)?,
+            Program::Gtp(words) => Connection::start(words, None, Protocol::Gtp)?,
+            Program::NBoard(words, _) => Connection::start(words, None, Protocol::NBoard)?,
             Program::Java(entry) => entry.start(stop)?,
         });
         Ok(())
@@ -226,6 +252,13 @@ impl<G: Game> Bot<G> {
         limit: Duration,
         stop: &Stop,
     ) -> Result<(), PlayerError> {
+        if let Program::NBoard(_, depth) = self.program {
+            let answer = self.demand(&Command::NBoard(nboard::greeting(depth)), limit, stop)?;
+            let detail = format!("it answered 'ping 1' with {}", quoted(&answer));
+            return (answer == nboard::PONG)
+                .then_some(())
+                .ok_or(Offence::Protocol.because(detail));
+        }
         self.demand(&Command::board_size::<G>(size), limit, stop)?;
         if let Program::Java(entry) = &self.program {
             self.demand(
@@ -243,13 +276,21 @@ impl<G: Game> Bot<G> {
         limit: Duration,
         stop: &Stop,
     ) -> Result<Reply, PlayerError> {
+        let subject = self.subject(command);
         let connection = self.connection.as_mut().ok_or(PlayerError::Stopped)?;
-        // The author of a Java entry never sees the protocol, so messages name the methods instead.
-        let subject = match self.program {
-            Program::Java(_) => java::methods_called_by(command).into(),
-            Program::Gtp(_) => format!("'{command}'"),
-        };
         connection.ask(command, &subject, limit, stop)
+    }
+
+    /// What messages call `command`.
+    fn subject(&self, command: &Command) -> String {
+        match self.program {
+            // The author of a Java entry never sees the protocol, so the methods are named instead.
+            Program::Java(_) => java::methods_called_by(command).into(),
+            _ => format!(
+                "'{}'",
+                command.to_string().lines().next_back().unwrap_or_default()
+            ),
+        }
     }
 
     /// Sends a command that must be accepted.
@@ -262,7 +303,7 @@ impl<G: Game> Bot<G> {
         match (self.ask(command, limit, stop)?, &self.program) {
             (Ok(answer), _) => Ok(answer),
             (Err(thrown), Program::Java(_)) => Err(Offence::Crash.because(thrown)),
-            (Err(refusal), Program::Gtp(_)) => Err(Offence::Protocol
+            (Err(refusal), _) => Err(Offence::Protocol
                 .because(format!("it refused '{command}' with {}", quoted(&refusal)))),
         }
     }
@@ -276,7 +317,8 @@ impl<G: Game> Player<G> for Bot<G> {
 
     fn prepare(&mut self, record: &Record<G>, stop: &Stop) -> Result<(), PlayerError> {
         let position = record.position();
-        if G::start(position.size()).ok().as_ref() != Some(record.start()) {
+        let takes_any_start = matches!(self.program, Program::NBoard(..));
+        if !takes_any_start && G::start(position.size()).ok().as_ref() != Some(record.start()) {
             return Err(PlayerError::Unable(
                 "an outside program can only play a game that began at the standard start".into(),
             ));
@@ -297,14 +339,16 @@ impl<G: Game> Player<G> for Bot<G> {
             return Ok(Choice::bare(pass));
         }
         self.prepare(turn.record, turn.stop)?;
-        self.ending_on_error(|bot| bot.next_move(position, turn.stop))
+        self.ending_on_error(|bot| bot.next_move(turn))
             .map(Choice::bare)
     }
 }
 
 impl<G: Game> Drop for Bot<G> {
     fn drop(&mut self) {
-        if let (Some(connection), Program::Gtp(_)) = (self.connection.take(), &self.program) {
+        if let (Some(connection), Program::Gtp(_) | Program::NBoard(..)) =
+            (self.connection.take(), &self.program)
+        {
             connection.quit();
         }
     }

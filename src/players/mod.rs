@@ -5,13 +5,14 @@ mod built_in;
 pub mod gtp;
 pub mod handins;
 pub mod java;
+pub mod nboard;
 pub mod octave;
 pub mod process;
 mod spec;
 mod title;
 
 pub use bot::{Bot, Program, TimeLimits};
-pub use spec::{JavaSpec, Kind, PlayerSpec};
+pub use spec::{JavaSpec, Kind, NBoardSpec, PlayerSpec};
 
 use crate::{
     game::{HasEngine, Player, Resources, Side, TooLarge},
@@ -68,6 +69,11 @@ pub fn seat<G: HasEngine>(spec: &PlayerSpec, seat: Seat) -> Result<Box<dyn Playe
         Kind::Perfect => G::perfect(seat.size, seat.resources)?,
         Kind::Gtp(command) => {
             let program = Program::gtp(command).map_err(SeatError::Outside)?;
+            Box::new(Bot::new(program, TimeLimits::RELAXED))
+        }
+        Kind::NBoard(spec) => {
+            nboard::check_board::<G>(seat.size).map_err(SeatError::Outside)?;
+            let program = Program::nboard(spec).map_err(SeatError::Outside)?;
             Box::new(Bot::new(program, TimeLimits::RELAXED))
         }
         Kind::Octave(folder) => Box::new(

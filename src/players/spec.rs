@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::RangeInclusive, path::PathBuf, str::FromStr, time::Duration};
 
+use super::nboard;
 use crate::{
     game::{
         Limits, MAX_LEVEL,
@@ -43,10 +44,21 @@ pub enum Kind {
     Perfect,
     /// A program and its arguments, spoken to over the Go Text Protocol.
     Gtp(Vec<String>),
+    /// An Othello engine that speaks NBoard's protocol.
+    NBoard(NBoardSpec),
     /// A `Connect4Interface` source file.
     Java(JavaSpec),
     /// The folder of a student's `pickNewPosition.m`.
     Octave(PathBuf),
+}
+
+/// An engine for NBoard and how to call it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NBoardSpec {
+    /// The program and its arguments.
+    pub command: Vec<String>,
+    /// Its midgame depth, if the spec names one.
+    pub depth: Option<u32>,
 }
 
 /// A Java entry and how to call it.
@@ -80,7 +92,7 @@ pub enum SpecError {
     /// No player has that name.
     #[error(
         "{0} is not a player: use human, random, greedy, minimax:ply=N, level:N, engine:ms=N, engine:depth=N, \
-         perfect, gtp:COMMAND, java:FILE or octave:DIR"
+         perfect, gtp:COMMAND, nboard:COMMAND, java:FILE or octave:DIR"
     )]
     Unknown(String),
     /// The player has no such option.
@@ -121,7 +133,10 @@ impl PlayerSpec {
 
     /// Whether playing starts another program.
     pub fn is_outside(&self) -> bool {
-        matches!(self.kind, Kind::Gtp(_) | Kind::Java(_) | Kind::Octave(_))
+        matches!(
+            self.kind,
+            Kind::Gtp(_) | Kind::NBoard(_) | Kind::Java(_) | Kind::Octave(_)
+        )
     }
 }
 
@@ -165,15 +180,8 @@ impl FromStr for Kind {
             )),
             "minimax" => parse_minimax(rest),
             "engine" => parse_engine(rest),
-            "gtp" => match shell_words::split(rest) {
-                Ok(words) if !words.is_empty() => Ok(Kind::Gtp(words)),
-                Ok(_) => Err(SpecError::Incomplete(
-                    "the command is missing: write gtp:COMMAND",
-                )),
-                Err(_) => Err(SpecError::Incomplete(
-                    "a quote in the gtp: command is not closed",
-                )),
-            },
+            "gtp" => command(rest, "the command is missing: write gtp:COMMAND").map(Kind::Gtp),
+            "nboard" => parse_nboard(rest),
             "java" => parse_java(rest),
             "octave" if rest.is_empty() => Err(SpecError::Incomplete(
                 "the folder is missing: write octave:DIR",
@@ -182,6 +190,31 @@ impl FromStr for Kind {
             _ => Err(SpecError::Unknown(quoted(text))),
         }
     }
+}
+
+/// The words of a command, which is said to be `missing` if there are none.
+fn command(text: &str, missing: &'static str) -> Result<Vec<String>, SpecError> {
+    match shell_words::split(text) {
+        Ok(words) if !words.is_empty() => Ok(words),
+        Ok(_) => Err(SpecError::Incomplete(missing)),
+        Err(_) => Err(SpecError::Incomplete(
+            "a quote in the command is not closed",
+        )),
+    }
+}
+
+fn parse_nboard(text: &str) -> Result<Kind, SpecError> {
+    let option = text.rsplit_once(",depth=");
+    let option = option.filter(|(_, depth)| !depth.contains([' ', '\'', '"']));
+    let depth = option.map(|(_, depth)| number("depth", depth, 1..=nboard::MAX_DEPTH));
+    let text = option.map_or(text, |(text, _)| text);
+    Ok(Kind::NBoard(NBoardSpec {
+        command: command(
+            text,
+            "the command is missing: write nboard:COMMAND[,depth=N]",
+        )?,
+        depth: depth.transpose()?,
+    }))
 }
 
 fn parse_minimax(text: &str) -> Result<Kind, SpecError> {
@@ -334,6 +367,10 @@ impl fmt::Display for Kind {
                 )
             }
             Kind::Gtp(words) => write!(f, "gtp:{}", shell_words::join(words)),
+            Kind::NBoard(NBoardSpec { command, depth }) => {
+                write!(f, "nboard:{}", shell_words::join(command))?;
+                depth.map_or(Ok(()), |depth| write!(f, ",depth={depth}"))
+            }
             Kind::Octave(folder) => write!(f, "octave:{}", folder.display()),
             Kind::Java(java) => {
                 let ply = java
@@ -369,6 +406,7 @@ mod tests {
             "minimax:ply=6,alphabeta=off",
             "engine:depth=3",
             "engine:ms=50",
+            "Edax=nboard:./edax -nboard,depth=8",
             "octave:my work",
             "Bot=gtp:python3 'my bot.py' '--depth=2'",
             "java:a,b/c4Group1.java,ply=3,alphabeta=off,base=0",
@@ -399,7 +437,7 @@ mod tests {
         #![proptest_config(crate::game::testing::cases(1000))]
 
         #[test]
-        fn whatever_is_accepted_survives_being_written(text in "(n=)?(gtp|java|engine|minimax|level):([,=' é1]|ply|ms|base){0,8}") {
+        fn whatever_is_accepted_survives_being_written(text in "(n=)?(gtp|nboard|java|engine|minimax|level):([,=' é1]|ply|ms|base){0,8}") {
             if let Ok(spec) = text.parse::<PlayerSpec>() {
                 prop_assert_eq!(spec.to_string().parse::<PlayerSpec>().map(|again| again.name), Ok(spec.name));
             }

@@ -1,6 +1,6 @@
 //! What a player is called on the screen.
 
-use super::{Kind, PlayerSpec};
+use super::{Kind, NBoardSpec, PlayerSpec};
 use crate::{
     game::MAX_LEVEL,
     text::{duration, printable},
@@ -48,7 +48,9 @@ impl Kind {
                 limits.fold("Engine".into(), |title, limit| format!("{title} · {limit}"))
             }
             Kind::Perfect => "Perfect".into(),
-            Kind::Gtp(command) => stem(command.first().map_or("", String::as_str).as_ref()),
+            Kind::Gtp(command) | Kind::NBoard(NBoardSpec { command, .. }) => {
+                stem(command.first().map_or("", String::as_str).as_ref())
+            }
             Kind::Java(java) => stem(&java.file),
             Kind::Octave(folder) => format!("{} · MATLAB", stem(folder))
                 .trim_start_matches([' ', '·'])

@@ -5,9 +5,12 @@ mod bots;
 mod classes;
 mod java;
 #[cfg(unix)]
+mod nboard;
+#[cfg(unix)]
 mod recovery;
 mod results;
 mod running;
+mod searching;
 
 use std::{
     fs,

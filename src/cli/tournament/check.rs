@@ -8,7 +8,7 @@ use crate::{
     players::{PlayerSpec, java::DEFAULT_PLY},
     size::Size,
     text::count,
-    tournament::check::{CheckOptions, Finding, Level, check},
+    tournament::check::{CheckOptions, Finding, Level, Purpose, check},
 };
 
 /// The arguments of `tournament check`.
@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(args: Args, context: &mut Context) -> Done {
     let stop = super::stop_on_signals()?;
     let options = CheckOptions {
-        spec: args.spec,
+        purpose: Purpose::Playing,
         sizes: args.size,
         ply: args.ply,
         time_limits: args.times.get(),
@@ -46,10 +46,10 @@ pub fn run(args: Args, context: &mut Context) -> Done {
             stop.request();
         }
     };
-    let checked = with_game!(args.game, G => check::<G>(&options, &stop, &mut tell));
+    let checked = with_game!(args.game, G => check::<G>(&args.spec, &options, &stop, &mut tell));
     printed?;
     checked?;
-    let label = options.spec.label();
+    let label = args.spec.label();
     if problems > 0 {
         return Err(Failure::input(format!(
             "{label} has {}",

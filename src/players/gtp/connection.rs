@@ -1,4 +1,4 @@
-//! One running program, asked a question at a time in the framing of the Go Text Protocol.
+//! One running program, asked a question at a time.
 
 use std::{
     collections::VecDeque,
@@ -17,9 +17,12 @@ use std::{
 use super::Command;
 use crate::{
     game::{Offence, PlayerError},
-    players::process::{
-        self, Process, Stopwatch,
-        tail::{Tail, read_some},
+    players::{
+        nboard,
+        process::{
+            self, Process, Stopwatch,
+            tail::{Tail, read_some},
+        },
     },
     stop::Stop,
     text::printable,
@@ -34,44 +37,68 @@ const EXIT_WAIT: Duration = Duration::from_millis(200);
 /// What followed `=`, or else what followed `?`.
 pub type Reply = Result<String, String>;
 
-/// Cuts standard output into replies. Every other line is noise, and goes to the tail.
+/// How a program marks its answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Protocol {
+    /// With `=` or `?`, on standard output.
+    #[default]
+    Gtp,
+    /// With `===` or `pong`, on standard output or standard error.
+    NBoard,
+}
+
+/// Some output, and whether it came on standard error.
+type Chunk = (Vec<u8>, bool);
+
+/// Cuts output into replies. Every other line is noise, and goes to the tail.
 #[derive(Default)]
 struct Replies {
-    line: Vec<u8>,
+    protocol: Protocol,
+    /// The unfinished line of standard output, and of standard error.
+    lines: [Vec<u8>; 2],
     ready: VecDeque<Reply>,
     bytes_since_question: usize,
     noisy: bool,
 }
 
 impl Replies {
-    fn feed(&mut self, chunk: &[u8], tail: &Tail) {
+    fn feed(&mut self, (chunk, is_error): &Chunk, tail: &Tail) {
         self.bytes_since_question += chunk.len();
         for piece in chunk.split_inclusive(|&byte| byte == b'\n') {
-            self.line.extend_from_slice(piece);
+            let line = &mut self.lines[usize::from(*is_error)];
+            line.extend_from_slice(piece);
             if piece.ends_with(b"\n") {
-                self.end_line(tail);
+                let line = std::mem::take(line);
+                self.take_line(&line, tail);
             }
         }
     }
 
-    fn end_line(&mut self, tail: &Tail) {
+    fn take_line(&mut self, whole: &[u8], tail: &Tail) {
         let text = |bytes: &[u8]| {
             let head = &bytes[..bytes.len().min(300)];
             printable(String::from_utf8_lossy(head).trim())
         };
         // `=====`, `=> depth 3` and `?!` are someone's debugging.
         let is_reply = |rest: &[u8]| !rest.first().is_some_and(u8::is_ascii_punctuation);
-        let line = self.line.trim_ascii();
-        match line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line) {
-            [] => {}
-            [b'=', rest @ ..] if is_reply(rest) => self.ready.push_back(Ok(text(rest))),
-            [b'?', rest @ ..] if is_reply(rest) => self.ready.push_back(Err(text(rest))),
-            _ => {
+        let line = whole.trim_ascii();
+        let reply = match (
+            self.protocol,
+            line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line),
+        ) {
+            (_, []) => return,
+            (Protocol::Gtp, [b'=', rest @ ..]) if is_reply(rest) => Some(Ok(text(rest))),
+            (Protocol::Gtp, [b'?', rest @ ..]) if is_reply(rest) => Some(Err(text(rest))),
+            (Protocol::Gtp, _) => None,
+            (Protocol::NBoard, line) => nboard::answer_in(&text(line)).map(Ok),
+        };
+        match reply {
+            Some(reply) => self.ready.push_back(reply),
+            None => {
                 self.noisy = true;
-                tail.push(&self.line);
+                tail.push(whole);
             }
         }
-        self.line.clear();
     }
 }
 
@@ -79,7 +106,7 @@ impl Replies {
 pub struct Connection {
     process: Arc<Process>,
     input: ChildStdin,
-    chunks: Receiver<Vec<u8>>,
+    chunks: Receiver<Chunk>,
     replies: Replies,
     tail: Tail,
     tail_reader: JoinHandle<()>,
@@ -87,10 +114,14 @@ pub struct Connection {
 
 impl Connection {
     /// Starts the program, in the user's sandbox if there is one.
-    pub fn start(words: &[OsString], folder: Option<&Path>) -> Result<Self, PlayerError> {
+    pub fn start(
+        words: &[OsString],
+        folder: Option<&Path>,
+        protocol: Protocol,
+    ) -> Result<Self, PlayerError> {
         let mut command = process::sandbox().map_err(PlayerError::Unable)?;
         command.extend_from_slice(words);
-        Self::connect(&command, folder).map_err(|error| {
+        Self::connect(&command, folder, protocol).map_err(|error| {
             if process::all_ended() {
                 PlayerError::Stopped
             } else {
@@ -99,18 +130,25 @@ impl Connection {
         })
     }
 
-    fn connect(words: &[OsString], folder: Option<&Path>) -> io::Result<Self> {
+    fn connect(words: &[OsString], folder: Option<&Path>, protocol: Protocol) -> io::Result<Self> {
         let (process, pipes) = Process::start(words, folder)?;
         let (sender, chunks) = mpsc::sync_channel(4);
         let tail = Tail::default();
         let shared_tail = tail.clone();
-        thread::Builder::new().spawn(move || forward(pipes.output, &sender))?;
-        let tail_reader = thread::Builder::new().spawn(move || shared_tail.drain(pipes.errors))?;
+        let for_errors = (protocol == Protocol::NBoard).then(|| sender.clone());
+        thread::Builder::new().spawn(move || forward(pipes.output, false, &sender))?;
+        let tail_reader = thread::Builder::new().spawn(move || match for_errors {
+            Some(sender) => forward(pipes.errors, true, &sender),
+            None => shared_tail.drain(pipes.errors),
+        })?;
         Ok(Self {
             process,
             input: pipes.input,
             chunks,
-            replies: Replies::default(),
+            replies: Replies {
+                protocol,
+                ..Replies::default()
+            },
             tail,
             tail_reader,
         })
@@ -170,10 +208,10 @@ impl Connection {
     }
 
     fn timeout(&self, subject: &str, limit: Duration) -> PlayerError {
-        let hint = if self.replies.noisy || !self.replies.line.is_empty() {
-            " (an answer is a whole line that begins with = or ?)"
-        } else {
-            ""
+        let has_written = self.replies.noisy || !self.replies.lines[0].is_empty();
+        let hint = match self.replies.protocol {
+            Protocol::Gtp if has_written => " (an answer is a whole line that begins with = or ?)",
+            _ => "",
         };
         let millis = limit.as_millis();
         Offence::Timeout.because(format!("no answer to {subject} in {millis} ms{hint}"))
@@ -191,7 +229,7 @@ impl Connection {
         while !self.tail_reader.is_finished() && Instant::now() < deadline {
             thread::sleep(Duration::from_millis(1));
         }
-        self.tail.push(&self.replies.line);
+        self.tail.push(&self.replies.lines.concat());
         self.tail.text()
     }
 
@@ -207,10 +245,10 @@ fn grace(limit: Duration) -> Duration {
     (limit / 20).clamp(Duration::from_millis(20), Duration::from_millis(100))
 }
 
-fn forward(mut output: impl Read, chunks: &SyncSender<Vec<u8>>) {
+fn forward(mut output: impl Read, is_error: bool, chunks: &SyncSender<Chunk>) {
     let mut chunk = vec![0; 16 << 10];
     while let Some(length) = read_some(&mut output, &mut chunk)
-        && chunks.send(chunk[..length].to_vec()).is_ok()
+        && chunks.send((chunk[..length].to_vec(), is_error)).is_ok()
     {}
 }
 
@@ -224,7 +262,7 @@ mod tests {
         let (mut replies, tail) = (Replies::default(), Tail::default());
         bytes
             .chunks(chunk)
-            .for_each(|part| replies.feed(part, &tail));
+            .for_each(|part| replies.feed(&(part.into(), false), &tail));
         (replies.ready.into(), tail.text())
     }
 

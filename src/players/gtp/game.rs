@@ -4,7 +4,7 @@ use crate::{connect4::Connect4, game::HasEngine, reversi::Reversi};
 
 /// A game that the server can show and score.
 pub trait Served: HasEngine {
-    /// The names by which controllers know the game.
+    /// The names by which controllers know the game. The first is the one that is listed.
     const GTP_NAMES: &'static [&'static str];
 
     /// The board as lines of text.
@@ -27,7 +27,7 @@ impl Served for Connect4 {
 }
 
 impl Served for Reversi {
-    const GTP_NAMES: &'static [&'static str] = &["Reversi", "Othello"];
+    const GTP_NAMES: &'static [&'static str] = &["Othello", "Reversi"];
 
     fn picture(&self) -> String {
         self.board().to_string()

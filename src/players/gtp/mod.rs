@@ -9,7 +9,7 @@ mod tests;
 
 use std::fmt;
 
-pub(super) use connection::{Connection, Reply};
+pub(super) use connection::{Connection, Protocol, Reply};
 pub use game::Served;
 pub use server::Server;
 
@@ -42,6 +42,10 @@ pub enum Command {
     Verdict,
     /// Asks the Java adapter whether choosing a move also plays it.
     DropsCoin,
+    /// Asks the Java adapter for the microseconds of processor time that choosing a move takes.
+    ThinkingTime,
+    /// Lines of NBoard's protocol, of which the last asks for an answer.
+    NBoard(String),
 }
 
 impl Command {
@@ -66,6 +70,8 @@ impl fmt::Display for Command {
             Command::Settings(settings) => write!(f, "settings {settings}"),
             Command::Verdict => write!(f, "verdict"),
             Command::DropsCoin => write!(f, "drops_coin"),
+            Command::ThinkingTime => write!(f, "thinking_time"),
+            Command::NBoard(lines) => write!(f, "{lines}"),
         }
     }
 }

@@ -154,7 +154,7 @@ impl<G: Served> Server<G> {
             ["reg_genmove", side] => self.choose(parse_colour(side)?).map(action_name::<G>),
             ["undo"] => silent(self.undo()),
             ["showboard"] => Ok(format!("\n{}", self.game.position().picture().trim_end())),
-            ["list_games"] => Ok(G::GTP_NAMES.join("\n")),
+            ["list_games"] => Ok(G::GTP_NAMES[0].into()),
             ["set_game", _, ..] => {
                 let name = words[1..].join(" ");
                 if G::GTP_NAMES

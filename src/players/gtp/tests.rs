@@ -68,7 +68,7 @@ fn quarry_can_choose_the_game_and_set_the_clock() {
     assert_responses(
         &mut server::<Reversi>("engine:ms=86400000"),
         &[
-            ("list_games", "= Reversi\nOthello"),
+            ("list_games", "= Othello"),
             ("set_game Othello", "= "),
             (
                 "set_game Go",

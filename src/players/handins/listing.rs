@@ -35,7 +35,7 @@ const ZIP_LIMIT: Room = Room {
 };
 const MAX_NESTING: usize = 4;
 /// Larger files that are neither source nor zips are listed, but not unpacked.
-const MAX_DATA_BYTES: u64 = 1 << 20;
+pub const MAX_DATA_BYTES: u64 = 1 << 20;
 
 /// A file or a folder.
 #[derive(Debug)]

@@ -20,7 +20,7 @@ use tempfile::TempDir;
 use self::{listing::Listing, submitters::Submission};
 use crate::text::FileError;
 
-pub use listing::files_below;
+pub use listing::{MAX_DATA_BYTES, files_below};
 
 /// What one submitter handed in.
 #[derive(Clone, Debug)]

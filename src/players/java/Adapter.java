@@ -6,20 +6,28 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.util.List;
+import java.util.Objects;
+import java.util.Scanner;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Serves an entry over the Go Text Protocol, with three commands of our own: "settings PLY ALPHABETA
- * COLOUR BASE MILLIS" before "clear_board", "verdict" for isWinX, isWinO and isTie, and "drops_coin" for
- * whether choosing a winning move also plays it.
+ * Serves an entry over the Go Text Protocol, with four commands of our own: "settings PLY ALPHABETA
+ * COLOUR BASE MILLIS" before "clear_board", "verdict" for isWinX, isWinO and isTie, "drops_coin" for
+ * whether choosing a winning move also plays it, and "thinking_time" for the microseconds that it takes.
  *
  * <p>The entry is called by reflection, so it may bring its own copy of the interface, in any package.
  */
@@ -27,6 +35,7 @@ public final class Adapter {
     private static final int MAX_FRAMES = 12;
     private static final int MAX_CAUSES = 3;
     private static final int MAX_IDLE_THREADS = 64;
+    private static final boolean IS_QUESTIONED = Boolean.getBoolean("plyground.questioned");
 
     private final URL classes;
     private final String className;
@@ -36,7 +45,9 @@ public final class Adapter {
     private final Runnable alarm =
             () -> System.err.print("\nStill thinking as its time ran out:\n" + lines(thinker.getStackTrace()));
     private final Set<Thread> ownThreads;
-    private URLClassLoader loader;
+    private Loader loader;
+    /** The entry's classes as they are before any call, while it is being questioned. */
+    private Loader untouched;
     private Object entry;
     private String lastCall = "";
     private String[] size;
@@ -44,6 +55,22 @@ public final class Adapter {
     private int base;
     /** The entry's last choice, which it is told only once the referee has accepted it. */
     private String[] chosen;
+
+    /** Loads the entry apart from our own classes, and remembers what it has loaded. */
+    private final class Loader extends URLClassLoader {
+        final List<Class<?>> loaded = new CopyOnWriteArrayList<>();
+
+        Loader() {
+            super(new URL[] {classes}, Adapter.class.getClassLoader().getParent());
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            Class<?> found = super.findClass(name);
+            loaded.add(found);
+            return found;
+        }
+    }
 
     private Adapter(URL classes, String className) {
         this.classes = classes;
@@ -114,6 +141,11 @@ public final class Adapter {
                 boolean hadWon = (Boolean) call("isWinX");
                 think();
                 return String.valueOf(!hadWon && (Boolean) call("isWinX"));
+            case "thinking_time":
+                ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+                long before = threads.getCurrentThreadCpuTime();
+                think();
+                return Long.toString((threads.getCurrentThreadCpuTime() - before) / 1000);
             default:
                 return "2";
         }
@@ -124,10 +156,14 @@ public final class Adapter {
         entry = null;
         chosen = null;
         if (loader != null) {
-            loader.close();
             haltIfThreadsLinger();
         }
-        loader = new URLClassLoader(new URL[] {classes}, Adapter.class.getClassLoader().getParent());
+        if (loader == null || !IS_QUESTIONED || !staticsAreUntouched()) {
+            if (loader != null) {
+                loader.close();
+            }
+            loader = new Loader();
+        }
         lastCall = "the constructor";
         Constructor<?> constructor;
         try {
@@ -142,6 +178,31 @@ public final class Adapter {
         call("setPly", Integer.valueOf(settings[1]));
         call("useAlphaBeta", Boolean.valueOf(settings[2]));
         call(settings[3].equals("black") ? "setComputerX" : "setComputerO");
+    }
+
+    /** Whether loading afresh would change nothing. Hundreds of questions are far quicker without it. */
+    private boolean staticsAreUntouched() {
+        if (untouched == null) {
+            untouched = new Loader();
+        }
+        try {
+            for (Class<?> used : loader.loaded) {
+                for (Field field : used.getDeclaredFields()) {
+                    if (!Modifier.isStatic(field.getModifiers()) || field.getType() == Scanner.class) {
+                        continue;
+                    }
+                    Field fresh = untouched.loadClass(used.getName()).getDeclaredField(field.getName());
+                    field.setAccessible(true);
+                    fresh.setAccessible(true);
+                    if (!Objects.deepEquals(field.get(null), fresh.get(null))) {
+                        return false;
+                    }
+                }
+            }
+            return true;
+        } catch (Exception | LinkageError unknown) {
+            return false;
+        }
     }
 
     /** Threads left by the last game would take time from others. The referee starts a new machine. */

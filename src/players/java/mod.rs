@@ -17,12 +17,12 @@ pub use sources::Sources;
 
 use super::{
     JavaSpec,
-    gtp::{self, Command, Connection},
+    gtp::{self, Command, Connection, Protocol},
     process,
 };
 use crate::{
     connect4::Connect4,
-    game::{Game, PlayerError, Side},
+    game::{Fault, Game, Offence, PlayerError, Side},
     size::Size,
     stop::Stop,
     text::FileError,
@@ -41,6 +41,9 @@ const JVM_OPTIONS: [&str; 7] = [
     "-Djava.awt.headless=true",
     "-Dfile.encoding=UTF-8",
 ];
+
+/// For many short questions, which the optimising compiler's work would never repay.
+const QUESTIONING_OPTIONS: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-Dplyground.questioned=true"];
 
 /// Why an entry cannot play at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -88,8 +91,10 @@ pub struct Entry {
     java: PathBuf,
     compiled: Arc<Compiled>,
     class: String,
-    folder: PathBuf,
+    /// The folder that it runs in, unless that is the one of its classes.
+    own_folder: Option<PathBuf>,
     spec: JavaSpec,
+    is_questioned: bool,
     /// The number of its leftmost column, if the spec names it or a probe could tell; else 0 is used.
     pub base: Option<u8>,
 }
@@ -98,20 +103,24 @@ impl Entry {
     /// Compiles the entry and, unless `spec` says so, finds out how it counts columns.
     pub fn build(spec: &JavaSpec, sources: &Sources, stop: &Stop) -> Result<Self, BuildError> {
         let jdk = Jdk::find()?;
-        process::sandbox().map_err(BuildError::Machine)?;
+        let sandbox = process::sandbox().map_err(BuildError::Machine)?;
         let class = sources.entry().entry_class().ok_or_else(|| {
             let cause = "it holds no class that implements Connect4Interface";
             FileError::new(sources.entry().name.as_ref(), cause)
         })?;
         let compiled = jdk.compile(sources, stop)?;
-        let folder = sources.working_folder(compiled.folder.path());
+        // In a sandbox all that it needs lies in its working folder, so that it need be shown no other.
+        let own_folder = sources.own_folder().filter(|_| sandbox.is_empty());
+        if own_folder.is_none() {
+            sources.copy_data(compiled.folder.path());
+        }
         let mut entry = Self {
-            folder: folder
-                .map_err(|error| BuildError::Machine(format!("no folder can be made: {error}")))?,
+            own_folder: own_folder.map(PathBuf::from),
             compiled: compiled.into(),
             java: jdk.java,
             class,
             spec: spec.clone(),
+            is_questioned: false,
             base: spec.base,
         };
         if entry.base.is_none() {
@@ -123,9 +132,10 @@ impl Entry {
         Ok(entry)
     }
 
-    /// The same entry at `ply`, whatever its spec says, and with pruning or without.
+    /// The same entry to be questioned: at `ply`, whatever its spec says, and with pruning or without.
     pub fn searching(&self, ply: u32, alpha_beta: bool) -> Self {
         let mut entry = self.clone();
+        entry.is_questioned = true;
         (entry.spec.ply, entry.spec.alpha_beta) = (Some(ply), alpha_beta);
         entry
     }
@@ -151,17 +161,24 @@ impl Entry {
 
     /// Starts a Java machine with the adapter, and waits until it listens.
     pub(super) fn start(&self, stop: &Stop) -> Result<Connection, PlayerError> {
-        let classes = self.compiled.folder.path().join(compile::CLASSES);
+        let scratch = self.compiled.folder.path();
+        let (folder, classes) = match &self.own_folder {
+            Some(own) => (own.as_path(), scratch.join(compile::CLASSES)),
+            None => (scratch, compile::CLASSES.into()),
+        };
         let mut words = vec![OsString::from(&self.java)];
         words.extend(JVM_OPTIONS.map(OsString::from));
+        if self.is_questioned {
+            words.extend(QUESTIONING_OPTIONS.map(OsString::from));
+        }
         // A Java machine that dies would otherwise leave its report among the entry's files.
         let mut report = OsString::from("-XX:ErrorFile=");
-        report.push(self.compiled.folder.path().join("crash.log"));
+        report.push(scratch.join("crash.log"));
         words.push(report);
         words.extend(["-cp".into(), classes.clone().into()]);
         words.extend(["plyground.Adapter".into(), classes.into()]);
         words.push(self.class.clone().into());
-        let mut connection = Connection::start(&words, Some(&self.folder))?;
+        let mut connection = Connection::start(&words, Some(folder), Protocol::Gtp)?;
         match connection.ask(
             &Command::ProtocolVersion,
             "our first command",
@@ -207,15 +224,37 @@ impl Entry {
     }
 }
 
+/// The method in which an entry's `fault` arose. The adapter and we both name it in its detail, before
+/// anything that the entry wrote.
+pub fn method_at_fault(fault: &Fault) -> Option<&'static str> {
+    let methods = [
+        "initializeBoard",
+        "setPly",
+        "useAlphaBeta",
+        "setComputerX",
+        "setComputerO",
+        "moveX",
+        "moveO",
+        "getComputerMove",
+        "isWinX",
+        "isWinO",
+        "isTie",
+    ];
+    let mut words = fault.detail.split([' ', ',']);
+    let named = words.find_map(|word| methods.into_iter().find(|&method| method == word));
+    named.or((fault.offence == Offence::IllegalMove).then_some("getComputerMove"))
+}
+
 /// The entry's methods that the adapter calls for `command`.
 pub(super) fn methods_called_by(command: &Command) -> &'static str {
     match command {
-        Command::GenMove(_) | Command::DropsCoin => "getComputerMove",
+        Command::GenMove(_) | Command::DropsCoin | Command::ThinkingTime => "getComputerMove",
         Command::Play(..) => "moveX or moveO",
         Command::Verdict => "isWinX, isWinO or isTie",
         Command::ProtocolVersion
         | Command::BoardSize(_)
         | Command::Settings(_)
+        | Command::NBoard(_)
         | Command::ClearBoard => "the calls that set up a game",
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Source;
 use crate::{
     players::handins::{
-        File, HandIn,
+        File, HandIn, MAX_DATA_BYTES,
         names::{self, Original, Upload},
     },
     text::FileError,
@@ -89,20 +89,37 @@ impl Sources {
         &self.files[0]
     }
 
-    /// The folder for the entry to run in: its own, or else one that is made in `scratch` with its data.
-    pub(super) fn working_folder(&self, scratch: &Path) -> std::io::Result<PathBuf> {
-        let Some(hand_in) = &self.packed else {
-            return Ok(self.entry().folder().into());
+    /// The entry's own folder, if it has one that it can run in.
+    pub(super) fn own_folder(&self) -> Option<&Path> {
+        self.packed.is_none().then(|| self.entry().folder())
+    }
+
+    /// Copies into `folder` the small files beside the entry, which it may want to read.
+    pub(super) fn copy_data(&self, folder: &Path) {
+        let entry = self.entry();
+        let beside = || {
+            let items = entry.folder().read_dir().into_iter().flatten().flatten();
+            let files = items.filter_map(|item| {
+                let (name, found) = (item.file_name().into_string().ok()?, item.metadata().ok()?);
+                let is_data = !names::is_hidden(&name) && !names::is_source(&name);
+                let is_small = found.is_file() && found.len() <= MAX_DATA_BYTES;
+                (is_data && is_small && names::may_share_author(&entry.name, &name))
+                    .then(|| (name, item.path()))
+            });
+            files.take(MAX_NEIGHBOURS).collect()
         };
-        let folder = scratch.join("data");
-        std::fs::create_dir(&folder)?;
-        for file in &hand_in.data {
+        let files: Vec<_> = self.packed.as_ref().map_or_else(beside, |hand_in| {
+            let files = hand_in.data.iter();
+            files
+                .map(|file| (file.name.clone(), file.path.clone()))
+                .collect()
+        });
+        for (name, path) in files {
             // A name that this system refuses is one that the entry could not open either.
-            if let Some(name) = Path::new(&file.name).file_name() {
-                let _ = std::fs::copy(&file.path, folder.join(name));
+            if let Some(name) = Path::new(&name).file_name() {
+                let _ = std::fs::copy(path, folder.join(name));
             }
         }
-        Ok(folder)
     }
 }
 

@@ -1,12 +1,14 @@
 //! Holding a Java entry's `isWinX`, `isWinO` and `isTie` against the rules.
 
-use std::sync::Arc;
-
 use super::{Finding, Level};
 use crate::{
     connect4::Connect4,
     game::{Game, Outcome, PlayerError, Record, Side},
-    players::{Bot, Program, TimeLimits, gtp::Command, java::Entry},
+    players::{
+        Bot, Program, TimeLimits,
+        gtp::Command,
+        java::{DEFAULT_PLY, Entry},
+    },
     seed::SeededRng,
     size::Size,
     stop::Stop,
@@ -14,6 +16,7 @@ use crate::{
     tournament::run::referee::Abandoned,
 };
 
+/// The methods, in the order in which the adapter gives their answers.
 const METHODS: [&str; 3] = ["isWinX", "isWinO", "isTie"];
 const WON_GAMES: usize = 120;
 /// Of ties, and of wins with the last coin, which are rare.
@@ -22,14 +25,17 @@ const ATTEMPTS: usize = 3000;
 
 /// Asks after every move of many games, and gives each method's earliest mistake.
 pub fn question(
-    entry: &Arc<Entry>,
+    entry: &Entry,
     size: Size,
     time_limits: TimeLimits,
     stop: &Stop,
 ) -> Result<Vec<Finding>, Abandoned> {
     let start = Connect4::start(size).map_err(|error| Abandoned::Unable(error.to_string()))?;
-    let mut bot = Bot::new(Program::Java(entry.clone()), time_limits);
-    let (mut mistakes, mut asked) = ([const { None }; METHODS.len()], 0);
+    let mut bot = Bot::new(
+        Program::Java(entry.searching(DEFAULT_PLY, true).into()),
+        time_limits,
+    );
+    let (mut mistakes, mut asked) = ([const { None::<Finding> }; METHODS.len()], 0);
     for game in games(&start) {
         let mut record = Record::new(start.clone());
         for &mv in game.moves() {
@@ -37,7 +43,9 @@ pub fn question(
             let answer = match bot.ask_after(&record, Side::Second, &Command::Verdict, stop) {
                 Ok(answer) => answer,
                 Err(PlayerError::Fault(fault)) => {
-                    return Ok(vec![Finding::of_fault(&fault, &record)]);
+                    return Ok(vec![
+                        Finding::of_fault(&fault, &record).about_culprit(&fault),
+                    ]);
                 }
                 Err(PlayerError::Unable(cause)) => return Err(Abandoned::Unable(cause)),
                 Err(_) => return Err(Abandoned::Stopped),
@@ -50,33 +58,36 @@ pub fn question(
             ];
             for (index, said) in answer.split(' ').take(METHODS.len()).enumerate() {
                 let truth = record.position().outcome() == Some(outcomes[index]);
-                // Calling a full board a tie does no harm to a caller who asks about wins first.
-                let is_harmless = outcomes[index] == Outcome::Draw
+                // The exercise calls any full board a tie, even one that the last coin has won.
+                let is_free = outcomes[index] == Outcome::Draw
                     && !truth
                     && record.position().empty_cells() == 0;
-                let level = if is_harmless {
-                    Level::Note
-                } else {
-                    Level::Problem
-                };
-                let is_known = |known: &Finding| known.level == Level::Problem || is_harmless;
-                if said != truth.to_string() && !mistakes[index].as_ref().is_some_and(is_known) {
-                    let finding = format!(
-                        "{} returned {said}, but {}",
-                        METHODS[index],
-                        state(record.position())
-                    );
-                    mistakes[index] = Some(Finding::at(level, finding, &record, ""));
+                if said != truth.to_string() && !is_free && mistakes[index].is_none() {
+                    let (method, state) = (METHODS[index], state(record.position()));
+                    let finding = format!("{method} returned {said}, but {state}");
+                    mistakes[index] = Some(Finding::at(Level::Problem, finding, &record, ""));
                 }
             }
         }
     }
-    let mut findings: Vec<_> = mistakes.into_iter().flatten().collect();
-    if findings.is_empty() {
-        let finding = format!("it judged {} rightly", count(asked, "position"));
-        findings.push(Finding::at(Level::Ok, finding, &Record::new(start), ""));
-    }
-    Ok(findings)
+    let right = |method| {
+        let finding = format!("{method} judged {} rightly", count(asked, "position"));
+        Finding::at(Level::Ok, finding, &Record::new(start.clone()), "")
+    };
+    let findings = mistakes.into_iter().zip(METHODS);
+    let findings =
+        findings.map(|(mistake, method)| mistake.unwrap_or_else(|| right(method)).about(method));
+    Ok(findings.collect())
+}
+
+/// Whether `findings` show that the entry does not know a won game.
+pub fn misjudges_wins(findings: &[Finding]) -> bool {
+    let is_wrong = |finding: &&Finding| finding.level == Level::Problem;
+    let mut wrong = findings
+        .iter()
+        .filter(is_wrong)
+        .flat_map(|finding| finding.function);
+    wrong.any(|function| METHODS[..2].contains(&function))
 }
 
 fn state(position: &Connect4) -> String {

@@ -10,6 +10,8 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 pub use forced_win::ForcedWin;
+#[cfg(test)]
+pub use forced_win::can_force_win;
 pub use openings::Openings;
 pub use request::{Request, RunError};
 pub use schedule::{Fixture, Schedule, Stage};

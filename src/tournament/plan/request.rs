@@ -7,7 +7,7 @@ use crate::{
     catalog::GameId,
     game::{Game, Resources},
     players::{
-        Kind, PlayerSpec, SeatError, TimeLimits, handins,
+        Kind, NBoardSpec, PlayerSpec, SeatError, TimeLimits, handins,
         java::{BuildError, DEFAULT_PLY, Sources},
     },
     size::{Size, SizeError},
@@ -129,7 +129,7 @@ impl Request {
         (Schedule::pairs(players, self.gauntlet) * sizes * plies) as u64 * u64::from(self.games)
     }
 
-    /// The files that the players come from: Java sources, zips, and any file that a `gtp:` command names.
+    /// The files that the players come from: Java sources, zips, and any file that a command names.
     pub fn input_files(&self) -> Vec<PathBuf> {
         let with_helpers = |entry: &PathBuf| {
             let sources = Sources::beside(entry)
@@ -141,7 +141,9 @@ impl Request {
         for player in &self.players {
             match &player.kind {
                 Kind::Java(spec) => files.extend(with_helpers(&spec.file)),
-                Kind::Gtp(words) => files.extend(words.iter().map(PathBuf::from)),
+                Kind::Gtp(words) | Kind::NBoard(NBoardSpec { command: words, .. }) => {
+                    files.extend(words.iter().map(PathBuf::from))
+                }
                 _ => {}
             }
         }

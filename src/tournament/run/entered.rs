@@ -50,7 +50,8 @@ impl Candidate {
         }
     }
 
-    fn handed_in(hand_in: &HandIn) -> Self {
+    /// The Java entry of `hand_in`.
+    pub fn handed_in(hand_in: &HandIn) -> Self {
         let file = hand_in.java_entry().map(|file| file.place.clone());
         Self {
             name: hand_in.name.clone(),

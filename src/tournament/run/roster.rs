@@ -70,6 +70,7 @@ pub fn prepare(
             Err(error) => return Err(error),
         },
         (Kind::Gtp(words), _) => Program::gtp(words).map_err(BuildError::Machine)?,
+        (Kind::NBoard(spec), _) => Program::nboard(spec).map_err(BuildError::Machine)?,
         (kind, _) => return Ok(Ok(ReadyPlayer::BuiltIn(kind.clone().into()))),
     };
     Ok(Ok(ReadyPlayer::Program(program)))

@@ -10,7 +10,7 @@ fn starter(desk: &Desk, group: u32) -> String {
         .replace("Connect4Group0", &format!("Connect4Group{group}"))
 }
 
-fn edited(source: &str, edits: &[(&str, &str)]) -> String {
+pub fn edited(source: &str, edits: &[(&str, &str)]) -> String {
     edits
         .iter()
         .fold(source.into(), |source: String, (from, to)| {
@@ -150,11 +150,9 @@ fn check_passes_the_starter_and_names_each_mistake_of_another() {
     let desk = Desk::new();
     desk.write("c4Group0.java", starter(&desk, 0));
     let run = desk.ok("tournament check java:c4Group0.java --size 4x4 --ply 2 --json");
-    assert!(
-        run.lines().len() == 3 && run.lines().iter().all(|line| line["level"] == "ok"),
-        "{}",
-        run.stdout
-    );
+    let noted = run.lines().into_iter().filter(|line| line["level"] != "ok");
+    let noted: Vec<_> = noted.map(|line| line["function"].clone()).collect();
+    assert_eq!(noted, ["setPly", "useAlphaBeta"], "{}", run.stdout);
 
     let mistakes = [
         ("return !isWinX() && !isWinO();", "return true;"),
@@ -171,9 +169,10 @@ fn check_passes_the_starter_and_names_each_mistake_of_another() {
         "counts columns from 1",
         "4x5: isWinX returned false, but X has four in a line",
         "4x5: isWinO returned false",
-        "4x5: isTie returned true, but O has four in a line",
+        // Any full board may be called a tie.
+        "4x5: isTie judged",
         "1x8: crash: getComputerMove threw java.lang.ArrayIndexOutOfBoundsException",
-        "at Connect4Group0.getComputerMove(",
+        "at Connect4Group0.getComputerMove(c4Group0.java:",
     ] {
         assert!(run.stdout.contains(said), "{said}:\n{}", run.stdout);
     }

@@ -1,0 +1,370 @@
+//! Whether a Java entry obeys `setPly` and `useAlphaBeta`.
+//!
+//! Its evaluation is its own, so a problem rests on forced wins and losses, which every evaluation must
+//! agree on. What rests on time, or may be a way of breaking ties, is a note.
+
+use std::time::Duration;
+
+use super::{
+    CheckOptions, Finding, Level, Purpose,
+    puzzles::{self, DEPTHS, Puzzle},
+    trial::{Halt, Miss, Setting, Trial},
+};
+use crate::{
+    connect4::{Column, Connect4},
+    game::{Offence, Record},
+    players::java::Entry,
+    stop::Stop,
+    text::duration,
+    tournament::run::referee::Abandoned,
+};
+
+const SET_PLY: &str = "setPly";
+const USE_ALPHA_BETA: &str = "useAlphaBeta";
+const USUAL_PLY: u32 = 4;
+/// An evaluation that counts playable threats sees two plies past its search, but not three.
+const TOO_FAR: u32 = 3;
+/// So many misses among the 16 puzzles of a depth are blindness, and not a quirk of an evaluation.
+const BLIND: usize = 4;
+/// So many changed moves are no accident.
+const MANY_CHANGES: usize = 3;
+/// In less time than this, warming up the Java machine counts for more than searching.
+const MEASURABLE: Duration = Duration::from_millis(80);
+
+/// What is wrong with an entry already, and so is not the fault of its search.
+#[derive(Clone, Copy, Default)]
+pub struct Known {
+    /// It has forfeited a game.
+    pub forfeits: bool,
+    /// It does not know a won game when it sees one.
+    pub misjudges_wins: bool,
+}
+
+/// The findings on both methods when they cannot be tried, for this `reason`.
+pub fn untried(reason: &str) -> Vec<Finding> {
+    [SET_PLY, USE_ALPHA_BETA]
+        .map(|function| not_tried(function, reason))
+        .into()
+}
+
+fn not_tried(function: &'static str, reason: &str) -> Finding {
+    Finding::new(
+        Level::Note,
+        format!("{function} could not be checked, since {reason}"),
+    )
+    .about(function)
+}
+
+/// Tries the entry at several plies, with pruning and without.
+pub fn examine(
+    entry: &Entry,
+    known: Known,
+    options: &CheckOptions,
+    stop: &Stop,
+) -> Result<Vec<Finding>, Abandoned> {
+    let mut examiner = Examiner {
+        trial: Trial::new(entry, options.time_limits, stop),
+        purpose: options.purpose,
+        findings: Vec::new(),
+    };
+    let examined = examiner.examine(known);
+    let mut findings = examiner.findings;
+    let reason = match examined {
+        Ok(reason) => reason,
+        Err(Halt::Abandoned(cause)) => return Err(cause),
+        Err(Halt::Slow) => "it is too slow",
+        Err(Halt::Fault(found)) if found.0.offence == Offence::Timeout => "a move took too long",
+        Err(Halt::Fault(found)) => {
+            let (fault, setting, record) = *found;
+            let mut finding = Finding::of_fault(&fault, &record).about_culprit(&fault);
+            finding.detail = format!("With {setting}:\n{}", finding.detail);
+            findings.extend((!known.forfeits).then_some(finding));
+            "it does not always give a move"
+        }
+    };
+    let mut missing = untried(reason);
+    missing.retain(|one| findings.iter().all(|made| made.function != one.function));
+    findings.extend(missing);
+    Ok(findings)
+}
+
+struct Examiner<'a> {
+    trial: Trial<'a>,
+    purpose: Purpose,
+    findings: Vec<Finding>,
+}
+
+impl Examiner<'_> {
+    /// Makes what findings it can, and gives the reason for any that it does not make.
+    fn examine(&mut self, known: Known) -> Result<&'static str, Halt> {
+        let (forced, ordinary) = (puzzles::forced(), puzzles::ordinary());
+        let beyond = self.sight_beyond_ply(&forced)?;
+        let pruned = self.moves_in(&ordinary, Setting::pruning(USUAL_PLY))?;
+        self.findings.push(variety(&pruned));
+        let Some(beyond) = beyond else {
+            return Ok("it does not obey setPly");
+        };
+        if known.misjudges_wins {
+            return Ok("isWinX or isWinO is wrong");
+        }
+        let Some((short_by, plain_misses)) = self.sight_within_ply(&forced, beyond)? else {
+            return Ok("it does not obey setPly");
+        };
+        let finding = match self.blunders(&forced, short_by, &plain_misses)? {
+            Some(finding) => finding,
+            None => match self.changed_moves(&ordinary, &pruned)? {
+                Some(finding) if finding.level == Level::Problem => finding,
+                doubt => {
+                    self.findings.extend(doubt);
+                    self.speed(&ordinary[0])?
+                }
+            },
+        };
+        self.findings.push(finding);
+        Ok("")
+    }
+
+    fn moves_in(
+        &mut self,
+        records: &[Record<Connect4>],
+        setting: Setting,
+    ) -> Result<Vec<Column>, Halt> {
+        let choose = |record| self.trial.choose(record, setting);
+        records.iter().map(choose).collect()
+    }
+
+    /// How many plies further than it is told it always sees. Nothing if that is too far.
+    fn sight_beyond_ply(&mut self, forced: &[Puzzle]) -> Result<Option<u32>, Halt> {
+        let mut always = TOO_FAR;
+        for ply in 1..=DEPTHS.end() - TOO_FAR {
+            let mut sight = ply;
+            // One miss is forgiven: by luck an entry solves fewer than half.
+            while sight < *DEPTHS.end()
+                && self
+                    .trial
+                    .misses(forced, sight + 1, Setting::pruning(ply), 2)?
+                    .len()
+                    < 2
+            {
+                sight += 1;
+            }
+            if sight >= ply + TOO_FAR {
+                let finding = format!(
+                    "it searches deeper than setPly says: at ply {ply} it sees {sight} plies ahead"
+                );
+                let detail = format!(
+                    "With {} it found the only right move in at least 15 of 16 positions\n\
+                     that need {sight} plies, and did as well at each smaller depth.",
+                    Setting::pruning(ply)
+                );
+                self.findings.push(
+                    Finding {
+                        detail,
+                        ..Finding::new(Level::Problem, finding)
+                    }
+                    .about(SET_PLY),
+                );
+                return Ok(None);
+            }
+            always = always.min(sight - ply);
+        }
+        Ok(Some(always))
+    }
+
+    /// Without pruning: by how many plies it falls short, and what it misses even so. Nothing if it
+    /// falls short by more than one, which an evaluation that overlooks a four would explain.
+    fn sight_within_ply<'p>(
+        &mut self,
+        forced: &'p [Puzzle],
+        beyond: u32,
+    ) -> Result<Option<(u32, Vec<Miss<'p>>)>, Halt> {
+        let (mut late, mut missed) = (None, Vec::new());
+        for depth in DEPTHS {
+            let ply = depth + u32::from(late.is_some());
+            let mut misses = self
+                .trial
+                .misses(forced, depth, Setting::plain(ply), BLIND)?;
+            if misses.len() == BLIND && late.is_none() {
+                late = misses.pop();
+                misses = self
+                    .trial
+                    .misses(forced, depth, Setting::plain(ply + 1), BLIND)?;
+            }
+            if misses.len() == BLIND {
+                let finding = format!(
+                    "it does not search as deep as setPly says: at ply {} it misses what is forced in {depth} plies",
+                    depth + 1
+                );
+                // It harms nobody else, and the starter entry does not search at all.
+                let level = match self.purpose {
+                    Purpose::Playing => Level::Note,
+                    Purpose::Marking => Level::Problem,
+                };
+                self.findings.push(misses[0].shows(SET_PLY, level, finding));
+                return Ok(None);
+            }
+            missed.extend(misses);
+        }
+        let plain = |level, finding: String| Finding::new(level, finding).about(SET_PLY);
+        self.findings.push(match (&late, missed.first()) {
+            (Some(miss), _) => miss.shows(SET_PLY, Level::Note, "it sees one ply less than setPly says: its search stops early, or overlooks a four at its last ply".into()),
+            (_, Some(miss)) => miss.shows(SET_PLY, Level::Note, format!("it misses {} of {} moves that are forced within its ply", missed.len(), forced.len())),
+            _ if beyond > 0 => plain(Level::Note, format!("it sees {} further than setPly says: its search goes on too long, or its evaluation counts threats", ["one ply", "two plies"][usize::from(beyond > 1)])),
+            _ => plain(Level::Ok, format!("it sees as far as setPly says, from 1 to {} plies", DEPTHS.end())),
+        });
+        Ok(Some((late.is_some().into(), missed)))
+    }
+
+    /// The problem of an entry that overlooks with pruning what it sees without.
+    fn blunders(
+        &mut self,
+        forced: &[Puzzle],
+        short_by: u32,
+        plain: &[Miss],
+    ) -> Result<Option<Finding>, Halt> {
+        let mut blunders = Vec::new();
+        for depth in DEPTHS {
+            let misses =
+                self.trial
+                    .misses(forced, depth, Setting::pruning(depth + short_by), BLIND)?;
+            let is_new = |miss: &Miss| {
+                !plain
+                    .iter()
+                    .any(|old| std::ptr::eq(old.puzzle, miss.puzzle))
+            };
+            blunders.extend(misses.into_iter().filter(is_new));
+            // One that errs now and then without pruning errs elsewhere with it, by chance.
+            if blunders.len() > BLIND * plain.len() {
+                let finding =
+                    "it prunes wrongly: with pruning it misses forced moves that it finds without";
+                return Ok(Some(blunders[0].shows(
+                    USE_ALPHA_BETA,
+                    Level::Problem,
+                    finding.into(),
+                )));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What to make of the moves that pruning changes, unless the entry chooses at random.
+    fn changed_moves(
+        &mut self,
+        ordinary: &[Record<Connect4>],
+        pruned: &[Column],
+    ) -> Result<Option<Finding>, Halt> {
+        let (on, off) = (Setting::pruning(USUAL_PLY), Setting::plain(USUAL_PLY));
+        let (mut changed, mut untied) = (Vec::new(), Vec::new());
+        for (record, &with) in ordinary.iter().zip(pruned) {
+            let without = self.trial.choose(record, off)?;
+            if with == without {
+                continue;
+            }
+            for (setting, before) in [(off, without), (on, with), (off, without), (on, with)] {
+                if self.trial.choose(record, setting)? != before {
+                    return Ok(None);
+                }
+            }
+            // Of equal moves, a sweep from one side takes another in the mirror.
+            if self.trial.choose(&puzzles::mirrored(record), off)? == puzzles::opposite(without) {
+                untied.push((record, with, without));
+            }
+            changed.push((record, with, without));
+        }
+        let Some(&(record, with, without)) = untied.first().or(changed.first()) else {
+            return Ok(None);
+        };
+        let said = format!(
+            "pruning changes its move in {} of {} positions",
+            changed.len(),
+            ordinary.len()
+        );
+        let (level, finding) = match untied.len() >= MANY_CHANGES && self.ties_explain_nothing()? {
+            true => (Level::Problem, format!("it prunes wrongly: {said}")),
+            false => (
+                Level::Note,
+                format!("{said}, which may only be among equal moves"),
+            ),
+        };
+        let evidence = format!(
+            "At ply {USUAL_PLY} it chose column {} without pruning and {} with it, counted from 1.",
+            without.number(),
+            with.number()
+        );
+        Ok(Some(
+            Finding::at(level, finding, record, &evidence).about(USE_ALPHA_BETA),
+        ))
+    }
+
+    /// Whether it breaks ties alike with and without pruning, or else by a sweep that a mirror shows up.
+    fn ties_explain_nothing(&mut self) -> Result<bool, Halt> {
+        let (mut alike, mut leftmost, mut rightmost) = (true, true, true);
+        for Puzzle {
+            record, answers, ..
+        } in puzzles::tied()
+        {
+            let without = self.trial.choose(&record, Setting::plain(USUAL_PLY))?;
+            alike &= self.trial.choose(&record, Setting::pruning(USUAL_PLY))? == without;
+            leftmost &= answers.first() == Some(&without);
+            rightmost &= answers.last() == Some(&without);
+        }
+        Ok(alike || leftmost || rightmost)
+    }
+
+    /// Whether pruning saves time, at the first ply at which that can be measured.
+    fn speed(&mut self, record: &Record<Connect4>) -> Result<Finding, Halt> {
+        let found =
+            |level, finding: &str| Finding::new(level, finding.into()).about(USE_ALPHA_BETA);
+        let as_good = found(Level::Ok, "it is as good with pruning as without");
+        for ply in USUAL_PLY + 1..=DEPTHS.end() + 2 {
+            let without = match self.trial.time(record, Setting::plain(ply)) {
+                Ok(time) if time < MEASURABLE => continue,
+                Ok(time) => time,
+                Err(Halt::Slow | Halt::Fault(_)) => break,
+                Err(halt) => return Err(halt),
+            };
+            // A first try may have been slowed by something else.
+            let is_no_faster = |with: Duration| with * 5 > without * 3;
+            let mut with = self.trial.time(record, Setting::pruning(ply))?;
+            if is_no_faster(with) {
+                with = with.min(self.trial.time(record, Setting::pruning(ply))?);
+            }
+            let detail = format!(
+                "At ply {ply} a move took {} with pruning and {} without.",
+                duration(with),
+                duration(without)
+            );
+            let finding = match is_no_faster(with) {
+                true => found(
+                    Level::Note,
+                    "it is no faster with pruning: it may never prune, or always",
+                ),
+                false => as_good,
+            };
+            return Ok(Finding { detail, ..finding });
+        }
+        Ok(as_good)
+    }
+}
+
+/// Whether it chooses the same column everywhere. The finding keeps the `moves`, to compare entries by.
+fn variety(moves: &[Column]) -> Finding {
+    let (count, first) = (moves.len(), moves[0]);
+    let finding = match moves.iter().all(|&mv| mv == first) {
+        true => Finding::new(
+            Level::Note,
+            format!(
+                "it chooses the same move everywhere: column {}, counted from 1, in all {count} positions",
+                first.number()
+            ),
+        ),
+        false => Finding::new(
+            Level::Ok,
+            format!("it chose legal moves that vary in {count} positions"),
+        ),
+    };
+    Finding {
+        moves: moves.iter().map(|mv| mv.number().to_string()).collect(),
+        ..finding.about(super::CHOOSE)
+    }
+}

@@ -1,0 +1,130 @@
+//! Whether `setPly` and `useAlphaBeta` are obeyed, in right and wrong variants of one entry.
+
+use super::{Desk, has, java::edited};
+
+const ENTRY: &str = include_str!("Searcher.java");
+const PLY: &str = "this.ply = ply;";
+const CUT: &str = "prunes && alpha >= beta";
+const ROOT: &str = "ply, alpha, 2 * WIN";
+const FIRST_BEST: &str = "best.get(0)";
+const ANY_BEST: &str = "best.get(random.nextInt(best.size()))";
+const CENTRE_FIRST_WHEN_PRUNING: (&str, &str) = (
+    "return open;",
+    "if (prunes) open.sort(new java.util.Comparator<Integer>() { public int compare(Integer a, Integer b) \
+     { return Math.abs(2 * a + 1 - cols) - Math.abs(2 * b + 1 - cols); } }); return open;",
+);
+
+/// Checks the entry with `edits`. Its problems must be these, and it must have each of the `notes`.
+fn assert_found(edits: &[(&str, &str)], problems: &[&str], notes: &[&str]) {
+    if !has("javac", "-version") {
+        return;
+    }
+    let desk = Desk::new();
+    desk.write("c4Group1.java", edited(ENTRY, edits));
+    let run = desk.run("tournament check java:c4Group1.java --size 1x4 --move-time 60000 --json");
+    let of_level = |level: &str| -> Vec<_> {
+        let lines = run
+            .lines()
+            .into_iter()
+            .filter(|line| line["level"] == level);
+        lines
+            .map(|line| format!("{} {}", line["function"], line["finding"]).replace('"', ""))
+            .collect()
+    };
+    let (found, noted) = (of_level("problem"), of_level("note"));
+    let has_all = |found: &[String], wanted: &[&str]| {
+        wanted
+            .iter()
+            .all(|start| found.iter().any(|line| line.starts_with(start)))
+    };
+    assert!(
+        found.len() == problems.len() && has_all(&found, problems) && has_all(&noted, notes),
+        "{}{}",
+        run.stdout,
+        run.stderr
+    );
+    assert_eq!(run.status, i32::from(!problems.is_empty()));
+}
+
+#[test]
+fn a_right_entry_may_choose_at_random_and_count_threats() {
+    let threats = "for (int col : order()) if (makesFour(heights[col], col, side)) return WIN; int value = 0;";
+    assert_found(
+        &[
+            (ROOT, "ply, alpha - 1, 2 * WIN"),
+            (FIRST_BEST, ANY_BEST),
+            ("int value = 0;", threats),
+        ],
+        &[],
+        &["setPly it sees one ply further"],
+    );
+}
+
+#[test]
+fn a_right_entry_may_break_ties_another_way_when_it_prunes() {
+    assert_found(
+        &[
+            CENTRE_FIRST_WHEN_PRUNING,
+            ("{0, 1, 10, 50}", "{0, 0, 0, 1}"),
+        ],
+        &[],
+        &["useAlphaBeta pruning changes its move"],
+    );
+}
+
+#[test]
+fn searching_deeper_than_told_is_a_problem() {
+    assert_found(
+        &[(PLY, "this.ply = ply + 3;")],
+        &["setPly it searches deeper"],
+        &[],
+    );
+    assert_found(
+        &[(PLY, "this.ply = 4;")],
+        &["setPly it searches deeper"],
+        &[],
+    );
+}
+
+#[test]
+fn searching_less_deep_is_no_bar_to_playing() {
+    assert_found(
+        &[(PLY, "this.ply = 1;"), (FIRST_BEST, "order().get(0)")],
+        &[],
+        &[
+            "setPly it does not search as deep",
+            "getComputerMove it chooses the same move everywhere",
+        ],
+    );
+}
+
+#[test]
+fn pruning_wrongly_is_a_problem() {
+    let problem = &["useAlphaBeta it prunes wrongly"];
+    // Moves that were cut off pass for equals of the best.
+    assert_found(
+        &[
+            (FIRST_BEST, "best.get(best.size() - 1)"),
+            (
+                "return best;",
+                "return prunes ? Math.min(best, beta) : best;",
+            ),
+        ],
+        problem,
+        &[],
+    );
+    // This cuts only among evaluations, so no forced move shows it.
+    assert_found(
+        &[(
+            CUT,
+            "prunes && (alpha >= beta || Math.abs(best) < 999 && depth == 1 && coins < 20)",
+        )],
+        problem,
+        &[],
+    );
+}
+
+#[test]
+fn never_pruning_is_a_note() {
+    assert_found(&[(CUT, "false")], &[], &["useAlphaBeta it is no faster"]);
+}
