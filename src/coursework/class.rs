@@ -126,7 +126,9 @@ pub fn check_class(
     });
     let mut reports: Vec<(usize, Report)> = checked.and_then(|reports| reports)?;
     reports.sort_by_key(|&(index, _)| index);
-    Ok(reports.into_iter().map(|(_, report)| report).collect())
+    let mut reports: Vec<_> = reports.into_iter().map(|(_, report)| report).collect();
+    super::java::note_twins(&mut reports);
+    Ok(reports)
 }
 
 /// Does `work` with so many threads for its parallel parts.

@@ -49,6 +49,9 @@ pub struct Finding {
     /// The failing case, for whoever can draw it better than text can.
     #[serde(skip)]
     pub case: Option<Case>,
+    /// A Java entry's moves in a fixed set of positions, by which those of a class are compared.
+    #[serde(skip)]
+    pub moves: Option<String>,
 }
 
 impl Finding {
@@ -61,6 +64,7 @@ impl Finding {
             finding: finding.into(),
             detail: String::new(),
             case: None,
+            moves: None,
         }
     }
 

@@ -3,6 +3,7 @@
 mod class;
 mod finding;
 pub mod grade_book;
+mod java;
 mod matlab;
 pub mod race;
 
@@ -185,7 +186,11 @@ impl Work {
         }
         drop(checker);
         if self.checks_java {
-            add(Vec::new());
+            match java::check(&self.hand_in, stop) {
+                Ok(findings) => add(findings),
+                Err(_) if stop.is_requested() => {}
+                Err(cause) => return Err(CheckError::Host(cause)),
+            }
         }
         if stop.is_requested() {
             return Err(CheckError::Stopped);

@@ -1,9 +1,11 @@
 //! Standings for programs: JSON, and CSV for a grade book.
 
+use std::collections::HashMap;
+
 use serde_json::{Map, Value, json};
 
 use super::sheet;
-use crate::tournament::{Points, Row, Standings};
+use crate::tournament::{Plan, Points, Row, Standings};
 
 const COLUMNS: [&str; 14] = [
     "rank",
@@ -78,7 +80,7 @@ pub fn csv(standings: &Standings) -> csv::Result<String> {
     heading.extend(standings.sizes.iter().map(|size| format!("score_{size}")));
     heading.extend(standings.plies.iter().map(|ply| format!("score_ply_{ply}")));
     heading.push("note".into());
-    let mut lines = vec![heading.iter().map(|name| json!(name)).collect()];
+    let mut lines: Vec<Vec<Value>> = vec![heading.iter().map(|name| json!(name)).collect()];
     for row in &standings.rows {
         let shares = row
             .by_size
@@ -96,6 +98,15 @@ pub fn csv(standings: &Standings) -> csv::Result<String> {
         (cells[1], cells[2]) = (json!(entry.name), json!(0));
         cells[heading.len() - 1] = json!(format!("left out: {}", entry.cause));
         lines.push(cells);
+    }
+    let submitters: HashMap<_, _> = standings.plan.iter().flat_map(Plan::submitters).collect();
+    if !submitters.is_empty() {
+        lines[0].push(json!("submitter"));
+        for line in &mut lines[1..] {
+            line.push(json!(
+                line[1].as_str().and_then(|name| submitters.get(name))
+            ));
+        }
     }
     sheet(lines)
 }

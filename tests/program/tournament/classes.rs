@@ -53,7 +53,7 @@ fn a_download_plays_by_submitter_and_takes_a_late_entry() {
     assert_eq!(forfeits, [2, 0]);
     assert_eq!(desk.games("t")[..1], played);
     let grades = desk.ok("tournament standings t --csv -").stdout;
-    assert!(grades.contains("only report.pdf"), "{grades}");
+    assert!(grades.contains("only report.pdf\",c"), "{grades}");
     assert_eq!(grades.lines().count(), 5);
 }
 

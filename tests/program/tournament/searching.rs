@@ -87,15 +87,50 @@ fn searching_deeper_than_told_is_a_problem() {
 }
 
 #[test]
-fn searching_less_deep_is_no_bar_to_playing() {
-    assert_found(
-        &[(PLY, "this.ply = 1;"), (FIRST_BEST, "order().get(0)")],
-        &[],
-        &[
-            "setPly it does not search as deep",
-            "getComputerMove it chooses the same move everywhere",
-        ],
-    );
+fn a_marker_is_told_of_an_entry_that_does_not_search() {
+    if !has("javac", "-version") {
+        return;
+    }
+    let desk = Desk::new();
+    let edits = [(PLY, "this.ply = 1;"), (FIRST_BEST, "order().get(0)")];
+    desk.write("class/lee_1_2_c4Group1-1.java", edited(ENTRY, &edits));
+    desk.write("class/roy_3_4_c4Group2.java", "class Connect4Group2 {");
+    let run = desk.run("check --entries class --json");
+    let found: Vec<_> = run
+        .lines()
+        .into_iter()
+        .map(|line| {
+            let fields = ["entry", "function", "level"];
+            fields
+                .map(|field| line[field].as_str().unwrap().to_owned())
+                .join(" ")
+        })
+        .collect();
+    let expected = [
+        "Group1 Connect4Interface ok",
+        "Group1 Connect4Interface note",
+        "Group1 Connect4Interface note",
+        "Group1 getComputerMove ok",
+        "Group1 getComputerMove note",
+        "Group1 getComputerMove note",
+        "Group1 isWinX ok",
+        "Group1 isWinO ok",
+        "Group1 isTie ok",
+        "Group1 setPly problem",
+        "Group1 useAlphaBeta note",
+        "Group2 Connect4Interface problem",
+        "Group2 Connect4Interface note",
+    ];
+    assert_eq!(found, expected, "{}{}", run.stdout, run.stderr);
+    for said in [
+        "info file is missing",
+        "no comment above 11 methods",
+        "the same move everywhere",
+        "roy_3_4_c4Group2.java:1:",
+    ] {
+        assert!(run.stdout.contains(said), "{said}");
+    }
+    assert_eq!(run.status, 1);
 }
 
 #[test]
