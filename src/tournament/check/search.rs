@@ -65,6 +65,7 @@ pub fn examine(
     let mut examiner = Examiner {
         trial: Trial::new(entry, options.time_limits, stop),
         purpose: options.purpose,
+        least_sight: 0,
         findings: Vec::new(),
     };
     let examined = examiner.examine(known);
@@ -91,6 +92,8 @@ pub fn examine(
 struct Examiner<'a> {
     trial: Trial<'a>,
     purpose: Purpose,
+    /// The plies that it sees at ply 1.
+    least_sight: u32,
     findings: Vec<Finding>,
 }
 
@@ -99,7 +102,8 @@ impl Examiner<'_> {
     fn examine(&mut self, known: Known) -> Result<&'static str, Halt> {
         let (forced, ordinary) = (puzzles::forced(), puzzles::ordinary());
         let beyond = self.sight_beyond_ply(&forced)?;
-        let pruned = self.moves_in(&ordinary, Setting::pruning(USUAL_PLY))?;
+        let ply = beyond.map_or(1, |_| USUAL_PLY);
+        let pruned = self.moves_in(&ordinary, Setting::pruning(ply))?;
         self.findings.push(variety(&pruned));
         let Some(beyond) = beyond else {
             return Ok("it does not obey setPly");
@@ -166,6 +170,9 @@ impl Examiner<'_> {
                 );
                 return Ok(None);
             }
+            if ply == 1 {
+                self.least_sight = sight;
+            }
             always = always.min(sight - ply);
         }
         Ok(Some(always))
@@ -195,10 +202,10 @@ impl Examiner<'_> {
                     "it does not search as deep as setPly says: at ply {} it misses what is forced in {depth} plies",
                     depth + 1
                 );
-                // It harms nobody else, and the starter entry does not search at all.
+                // One that only wins and blocks, as the starter entry does, takes no advantage at any ply.
                 let level = match self.purpose {
-                    Purpose::Playing => Level::Note,
-                    Purpose::Marking => Level::Problem,
+                    Purpose::Playing if self.least_sight <= 2 => Level::Note,
+                    _ => Level::Problem,
                 };
                 self.findings.push(misses[0].shows(SET_PLY, level, finding));
                 return Ok(None);

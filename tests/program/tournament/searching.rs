@@ -112,7 +112,6 @@ fn a_marker_is_told_of_an_entry_that_does_not_search() {
         "Group1 Connect4Interface note",
         "Group1 getComputerMove ok",
         "Group1 getComputerMove note",
-        "Group1 getComputerMove note",
         "Group1 isWinX ok",
         "Group1 isWinO ok",
         "Group1 isTie ok",
