@@ -13,7 +13,7 @@ use crate::{
 
 /// Lists the saved games, and the record against each opponent.
 pub fn run(context: &mut Context) -> Done {
-    let (games, faults) = chosen(context)?.all();
+    let (games, faults) = chosen(context)?;
     faults.iter().for_each(|fault| {
         context
             .out
@@ -62,10 +62,14 @@ pub fn run(context: &mut Context) -> Done {
 }
 
 /// The games of the club that `--club` names, or else the user's own.
-fn chosen(context: &Context) -> Result<History, FileError> {
+fn chosen(context: &Context) -> Result<(Vec<SavedGame>, Vec<FileError>), FileError> {
     let Some(club) = &context.screen.club else {
         let folders = Folders::of_user();
-        return Ok(folders.as_ref().map(History::open).unwrap_or_default());
+        return Ok(folders
+            .as_ref()
+            .map(History::open)
+            .unwrap_or_default()
+            .all());
     };
     (club.read_dir()).map_err(|error| FileError::io(club, &error))?;
     Ok(club::Folder(club.clone()).history())

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Identity, Name, archive::ClubGame, play::Play, protocol::Standing};
+use super::{Identity, Name, play::Play, protocol::Standing, storage::ClubGame};
 use crate::{catalog::GameId, game::Side, store::SavedGame};
 
 /// A game that nobody has come back to is put away after this long.

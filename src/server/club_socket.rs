@@ -5,7 +5,7 @@ use std::{
     io,
     sync::{
         Arc, Mutex,
-        mpsc::{Receiver, RecvTimeoutError, Sender},
+        mpsc::{Receiver, Sender},
     },
     time::{Duration, Instant},
 };
@@ -22,10 +22,13 @@ use crate::club::{
     Arrival, Club, ConnectionId, Identity,
     protocol::{self, Hello, MAX_REQUEST_BYTES, Message, Request},
 };
+use crate::text::FileError;
 
 const REQUESTS_A_SECOND: u32 = 30;
 /// A process that has left so many messages unread is dropped.
 const MAX_UNREAD: usize = 256;
+/// The most events that are taken before anybody is answered.
+const MAX_BATCH: usize = 100;
 const TIME_TO_GREET: Duration = Duration::from_secs(10);
 
 /// A message as it is sent, shared by all who get it.
@@ -67,27 +70,29 @@ impl Drop for Vouched<'_> {
 }
 
 /// Drives the club until it is closed.
-pub fn run(mut club: Club, events: &Receiver<Event>) {
+pub fn run(mut club: Club, events: &Receiver<Event>) -> Result<(), FileError> {
     let mut outlets = HashMap::new();
     loop {
-        let event = match club.wake_at() {
-            Some(due) => events.recv_timeout(due.saturating_duration_since(Instant::now())),
-            None => events.recv().map_err(Into::into),
+        let first = match club.wake_at() {
+            Some(due) => (events.recv_timeout(due.saturating_duration_since(Instant::now()))).ok(),
+            None => Some(events.recv().unwrap_or(Event::Closed)),
         };
-        match event {
-            Ok(Event::Came(id, arrival, outlet)) => {
-                outlets.insert(id, outlet);
-                club.connect(id, arrival);
+        // All the moves that are waiting share one wait for the disk.
+        for event in first.into_iter().chain(events.try_iter().take(MAX_BATCH)) {
+            match event {
+                Event::Came(id, arrival, outlet) => {
+                    outlets.insert(id, outlet);
+                    club.connect(id, arrival);
+                }
+                Event::Asked(id, request) => club.request(id, request, Instant::now()),
+                Event::Went(id) => {
+                    outlets.remove(&id);
+                    club.disconnect(id, Instant::now());
+                }
+                Event::Closed => return Ok(()),
             }
-            Ok(Event::Asked(id, request)) => club.request(id, request, Instant::now()),
-            Ok(Event::Went(id)) => {
-                outlets.remove(&id);
-                club.disconnect(id, Instant::now());
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Ok(Event::Closed) | Err(RecvTimeoutError::Disconnected) => return,
         }
-        for (receivers, message) in club.take_messages(Instant::now()) {
+        for (receivers, message) in club.take_messages(Instant::now())? {
             let line = protocol::encode(&message).map(Line::from).ok();
             for id in receivers {
                 let sent = outlets.get(&id).zip(line.clone());

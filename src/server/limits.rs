@@ -129,6 +129,8 @@ pub fn allow_many_files() {
 /// Limits the memory and the processor time of this process, which is a visitor's.
 pub fn limit_this_guest() -> io::Result<()> {
     for (resource, most) in [
+        // Elsewhere this counts memory that is merely reserved, and would refuse every visitor.
+        #[cfg(target_os = "linux")]
         (Resource::Data, GUEST_MEMORY_MB << 20),
         (Resource::Cpu, GUEST_CPU_MINUTES * 60),
         (Resource::Core, 0),

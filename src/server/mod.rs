@@ -30,7 +30,7 @@ use tokio::{
 };
 
 use crate::{
-    club::{Club, Folder, Rules},
+    club::{Club, Folder, Journal, Rules},
     text::FileError,
 };
 pub use admission::Admission;
@@ -116,8 +116,8 @@ impl Server {
         let visitors = bind(listen).map_err(|error| ServeError::Listen(listen, error))?;
         let socket = folder::listen(&folder)?;
         drop(context);
-        let (stored, faults) = folder.load();
-        let archive = Box::new(folder.clone());
+        let mut faults = Vec::new();
+        let (journal, stored) = Journal::open(&folder, &mut faults)?;
         Ok(Self {
             address: visitors.local_addr()?,
             fingerprint: key.fingerprint(HashAlg::Sha256).to_string(),
@@ -126,7 +126,7 @@ impl Server {
             visitors,
             socket,
             signals: Signals::new([SIGINT, SIGTERM])?,
-            club: Club::new(settings.rules, archive, stored, Instant::now()),
+            club: Club::new(settings.rules, Box::new(journal), stored, Instant::now()),
             door: Arc::new(Door {
                 ssh: Arc::new(connection::config(key, &settings.admission)),
                 admission: settings.admission,
@@ -144,7 +144,7 @@ impl Server {
 
     /// Runs the club on this thread, and the connections on another, until Ctrl-C or SIGTERM. Nothing is
     /// ever left to save, so any other signal may end it too.
-    pub fn run(self) -> io::Result<()> {
+    pub fn run(self) -> Result<(), ServeError> {
         let (events, inbox) = std::sync::mpsc::channel();
         let (runtime, door) = (self.runtime, self.door);
         let mut signals = self.signals;
@@ -160,8 +160,7 @@ impl Server {
             events.send(club_socket::Event::Closed)
         })?;
         std::thread::Builder::new().spawn(move || runtime.block_on(accept(self.visitors, door)))?;
-        club_socket::run(self.club, &inbox);
-        Ok(())
+        Ok(club_socket::run(self.club, &inbox)?)
     }
 }
 

@@ -194,8 +194,8 @@ async fn attend(
         .arg("--")
         .args(words)
         .env_clear()
-        // Many clients pass no locale on, and nearly all their terminals show UTF-8.
-        .envs([("LANG", "C.UTF-8"), ("SSH_CONNECTION", "plyground")])
+        // The screen waits longer for the rest of an arrow key where this is set.
+        .env("SSH_CONNECTION", "plyground")
         .envs(&wishes.variables)
         .current_dir("/")
         .kill_on_drop(true)

@@ -86,6 +86,7 @@ impl Club {
             "UserKnownHostsFile=/dev/null",
             "StrictHostKeyChecking=no",
             "LogLevel=ERROR",
+            "SendEnv=LANG",
             "IdentityAgent=none",
             "IdentitiesOnly=yes",
         ] {

@@ -7,11 +7,11 @@ pub mod visit;
 
 use std::path::PathBuf;
 
-use super::{Context, Done, Failure, options::within};
+use super::{Context, Done, options::within};
 use crate::{
     catalog::{GameId, with_game},
     club::{
-        Folder, Name,
+        Name,
         protocol::{Destination, Opening},
     },
     game::{Game, TimeControl},
@@ -23,6 +23,7 @@ pub use serve::serve;
 
 /// The arguments of `serve`.
 #[derive(clap::Args)]
+#[cfg_attr(not(unix), allow(dead_code))]
 pub struct ServeArgs {
     /// Where to listen; beyond this machine it needs a password, a list of keys or --open
     #[arg(long, value_name = "ADDR:PORT", default_value = "127.0.0.1:2222")]
@@ -78,7 +79,7 @@ pub struct RoomArgs {
 /// Says that this platform cannot serve.
 #[cfg(not(unix))]
 pub fn serve(_: ServeArgs, _: &mut Context) -> Done {
-    Err(Failure::input(
+    Err(super::Failure::input(
         "serve needs Linux, macOS or another Unix; on Windows, run it under WSL",
     ))
 }
@@ -96,10 +97,4 @@ pub fn room(args: RoomArgs, context: &Context) -> Done {
         invited: None,
     };
     context.open(|env| screens::open_room(Destination::Open(opening), env))
-}
-
-/// The folder that `--club` names, or else the usual one.
-fn folder(context: &Context) -> Result<Folder, Failure> {
-    let folder = Folder::chosen(context.screen.club.as_deref());
-    folder.ok_or_else(|| Failure::input("this account has no home; name a folder with --club"))
 }

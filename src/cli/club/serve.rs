@@ -4,7 +4,7 @@ use std::{net::SocketAddr, path, time::Duration};
 
 use serde_json::json;
 
-use super::{ServeArgs, folder};
+use super::ServeArgs;
 use crate::{
     cli::{Context, Done, Failure},
     club::{Folder, Rules},
@@ -97,4 +97,10 @@ fn ssh_line(address: SocketAddr) -> String {
         address.ip().to_string()
     };
     format!("ssh -t -p {} NAME@{host}", address.port())
+}
+
+/// The folder that `--club` names, or else the usual one.
+fn folder(context: &Context) -> Result<Folder, Failure> {
+    let folder = Folder::chosen(context.screen.club.as_deref());
+    folder.ok_or_else(|| Failure::input("this account has no home; name a folder with --club"))
 }

@@ -3,9 +3,9 @@
 use super::{Club, ConnectionId, Place, Visitor};
 use crate::club::{
     Identity, Name,
-    archive::Member,
     people::Person,
     protocol::{Message, Welcome},
+    storage::Member,
 };
 
 /// Keys cost nothing to make, so there must be an end to what they can store.
@@ -45,7 +45,7 @@ impl Club {
         let welcome = Welcome {
             name,
             is_member: identity.lasts(),
-            home: self.archive.home(&identity),
+            home: self.storage.home(&identity),
             tournament: self.rules.tournament.clone(),
             greeting,
         };
@@ -81,7 +81,7 @@ impl Club {
                 identity: identity.clone(),
                 name: name.clone(),
             };
-            let saved = self.archive.save_member(&member);
+            let saved = self.storage.save_member(&member);
             saved.map_err(|_| "the club cannot save your name just now")?;
         }
         Ok(identity)

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::{Club, ConnectionId, Place, Refusal};
 use crate::{
     club::{
-        archive::ClubGame,
         people::standings_after,
         protocol::{Deed, PHRASES},
         room::{Expiry, Room},
+        storage::ClubGame,
     },
     game::Side,
     text::FileError,
@@ -61,7 +61,7 @@ impl Club {
         seats.reverse();
         seats.iter_mut().for_each(|seat| seat.wants_rematch = false);
         let next = Room {
-            game_id: self.archive.new_id(),
+            game_id: self.storage.new_id(),
             ..Room::new(room.name.clone(), room.game, room.play.again(), seats, now)
         };
         Ok(self.commit(index, next, now)?)
@@ -107,7 +107,7 @@ impl Club {
                         room: None,
                         ..room.stored(now)
                     };
-                    (self.archive.save_game(&game))
+                    (self.storage.save_game(&game))
                         .map(|()| self.close(index, "both players have left"))
                 }
             };
@@ -130,7 +130,7 @@ impl Club {
                 [0, 1].map(|seat| self.people[&room.seats[seat].identity].standing(room.game));
             room.rated = Some([before, standings_after(before, ending.outcome)]);
         }
-        self.archive.save_game(&room.stored(now))?;
+        self.storage.save_game(&room.stored(now))?;
         if let Some([_, after]) = room.rated {
             for (seat, standing) in room.seats.iter().zip(after) {
                 if let Some(person) = self.people.get_mut(&seat.identity) {

@@ -12,12 +12,12 @@ use std::{
 };
 
 use super::{
-    Archive, Identity, Name,
-    archive::Stored,
+    Identity, Name, Storage,
     people::Person,
     play,
     protocol::{Message, Request},
     room::{Room, Seat},
+    storage::Stored,
 };
 use crate::text::FileError;
 pub use arrival::Arrival;
@@ -86,10 +86,10 @@ struct Visitor {
     called_at: Option<Instant>,
 }
 
-/// The club. Every change to a game is in its archive before anybody is told of it.
+/// The club. Every change to a game is on the disk before anybody is told of it.
 pub struct Club {
     rules: Rules,
-    archive: Box<dyn Archive>,
+    storage: Box<dyn Storage>,
     people: HashMap<Identity, Person>,
     visitors: BTreeMap<ConnectionId, Visitor>,
     /// Oldest first.
@@ -106,11 +106,11 @@ pub struct Club {
 
 impl Club {
     /// The club as it was stored, with nobody in it and every clock standing still.
-    pub fn new(rules: Rules, archive: Box<dyn Archive>, stored: Stored, now: Instant) -> Self {
+    pub fn new(rules: Rules, storage: Box<dyn Storage>, stored: Stored, now: Instant) -> Self {
         let members = stored.members.into_iter();
         let mut club = Self {
             rules,
-            archive,
+            storage,
             people: members
                 .map(|member| (member.identity, Person::new(member.name)))
                 .collect(),
@@ -188,11 +188,13 @@ impl Club {
             .min()
     }
 
-    /// Lets time pass until `now`, and gives all that is to be sent.
-    pub fn take_messages(&mut self, now: Instant) -> Outbox {
+    /// Lets time pass until `now`, waits for the disk, and gives all that is to be sent. After an error
+    /// it is not known what is stored, so the club must close.
+    pub fn take_messages(&mut self, now: Instant) -> Result<Outbox, FileError> {
         self.expire(now);
+        self.storage.sync()?;
         self.send_views(now);
-        std::mem::take(&mut self.outbox)
+        Ok(std::mem::take(&mut self.outbox))
     }
 
     fn send(&mut self, to: Vec<ConnectionId>, message: Message) {

@@ -114,7 +114,7 @@ impl Club {
             self.ensure_free(&seat.identity)?;
             let mut room = room.clone();
             room.seats.push(seat);
-            (room.invited, room.game_id) = (None, self.archive.new_id());
+            (room.invited, room.game_id) = (None, self.storage.new_id());
             self.commit(index, room, now)?;
         }
         Ok(Place::Room(name))

@@ -1,4 +1,4 @@
-//! The club with an archive in memory, and people who talk to it.
+//! The club with its storage in memory, and people who talk to it.
 
 mod model;
 
@@ -10,8 +10,8 @@ use std::{
 };
 
 use super::{
-    archive::{ClubGame, Member, Stored},
     protocol::*,
+    storage::{ClubGame, Member, Stored},
     *,
 };
 use crate::{
@@ -28,13 +28,18 @@ const HOLD: Duration = Duration::from_secs(7);
 struct Disk {
     /// The text of each game's file, by id.
     games: BTreeMap<String, String>,
+    /// What a restart would lose.
+    unsynced: BTreeMap<String, String>,
     members: Vec<Member>,
+    ids: usize,
     is_full: bool,
 }
 
-impl Archive for Arc<Mutex<Disk>> {
+impl Storage for Arc<Mutex<Disk>> {
     fn new_id(&mut self) -> String {
-        format!("{:06}", self.lock().unwrap().games.len())
+        let disk = &mut *self.lock().unwrap();
+        disk.ids += 1;
+        format!("{:06}", disk.ids)
     }
 
     fn save_game(&mut self, game: &ClubGame) -> Result<(), FileError> {
@@ -42,8 +47,14 @@ impl Archive for Arc<Mutex<Disk>> {
         if disk.is_full {
             return Err(FileError::new(Path::new("game"), "the disk is full"));
         }
-        disk.games
+        disk.unsynced
             .insert(game.game.id.clone(), game.to_json().unwrap());
+        Ok(())
+    }
+
+    fn sync(&mut self) -> Result<(), FileError> {
+        let disk = &mut *self.lock().unwrap();
+        disk.games.append(&mut disk.unsynced);
         Ok(())
     }
 
@@ -143,7 +154,7 @@ impl World {
 
     /// What a connection has been sent since it last listened.
     pub fn hear(&mut self, id: ConnectionId) -> Vec<Message> {
-        for (receivers, message) in self.club.take_messages(self.now) {
+        for (receivers, message) in self.club.take_messages(self.now).unwrap() {
             for receiver in receivers {
                 self.heard
                     .entry(receiver)
@@ -168,6 +179,7 @@ impl World {
 
     fn restart(&mut self) {
         self.now += Duration::from_secs(1000);
+        self.disk.lock().unwrap().unsynced.clear();
         self.club = club_on(&self.disk, self.now);
     }
 }
@@ -180,6 +192,7 @@ fn a_key_keeps_its_name_and_nobody_can_pass_for_it() {
     for id in [ann, bob] {
         world.open(id, opening("lunch", "6x7", None));
     }
+    world.hear(ann);
     world.restart();
     for (key, name) in [(None, "ANN-2"), (Some(3), "ANN-3")] {
         let (id, welcome) = world.arrive("ANN", key);
@@ -251,37 +264,6 @@ fn an_idle_club_asks_for_no_time() {
     world.now += Duration::from_secs(1);
     world.hear(bob);
     assert_eq!(world.club.wake_at(), None);
-}
-
-#[test]
-fn stored_format_opens_whole_and_is_a_saved_game() {
-    let home = tempfile::tempdir().unwrap();
-    let folder = Folder(home.path().into());
-    let standing = r#"{"rating":{"points":1080.0,"results":1},"wins":1,"draws":0,"losses":0}"#;
-    let game = format!(
-        r#"{{"version":2,"game":"connect4","size":"6x7","start":null,"moves":"44","players":["ann","bob"],"seed":0,"saved_at":1,"result":"first","reason":"resignation","clock":null,"assisted":false,"room":"lunch","identities":[{{"key":[1,2,3,18446744073709551615]}},{{"visit":9}}],"standings":[{standing},{standing}]}}"#
-    );
-    for (file, text) in [
-        ("games/one.json", game.as_str()),
-        ("games/torn.json", &game[..40]),
-        (
-            "members/account-7.json",
-            r#"{"version":1,"identity":{"account":7},"name":"cy"}"#,
-        ),
-    ] {
-        let path = home.path().join(file);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text).unwrap();
-    }
-    let (stored, faults) = folder.load();
-    assert_eq!(stored.members[0].identity, Identity::Account(7));
-    assert_eq!(
-        stored.games[0].identities[0],
-        Identity::Key([1, 2, 3, u64::MAX])
-    );
-    assert_eq!(stored.games[0].standings.unwrap()[0].rating.points, 1080.0);
-    assert!(faults.len() == 1 && faults[0].file.ends_with("torn.json"));
-    assert_eq!(folder.history().all().0, [stored.games[0].game.clone()]);
 }
 
 /// Changes a few bytes of `line`, or none.

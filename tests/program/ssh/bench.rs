@@ -70,6 +70,7 @@ impl Visitor {
         let (mut output, keyboard) = connection.channel_open_session().await.unwrap().split();
         let terminal = keyboard.request_pty(false, "xterm-256color", 80, 24, 0, 0, &[]);
         terminal.await.unwrap();
+        keyboard.set_env(false, "LANG", "C.UTF-8").await.unwrap();
         keyboard.exec(false, words).await.unwrap();
         let seen = Seen {
             terminal: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),

@@ -92,8 +92,18 @@ fn the_class_can_watch_the_hosts_tournament() {
     let line = format!("room lunch --guest --club {}", club.folder());
     let mut guest = Pty::open(&line, club.home.path(), &[]);
     guest.expect("Waiting").send("\x1b").expect("Menu");
+    let row = std::cell::Cell::new(None);
+    guest.expect_state(|screen| {
+        row.set(
+            screen
+                .contents()
+                .lines()
+                .position(|line| line.contains("  Club")),
+        );
+        row.get().is_some()
+    });
     guest
-        .send("jj\r")
+        .send(&format!("\x1b[<0;8;{}M", row.get().unwrap() + 1))
         .expect("t tournament")
         .send("t")
         .expect("has not begun");

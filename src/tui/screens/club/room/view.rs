@@ -42,9 +42,9 @@ impl<G: Playable> RoomScreen<G> {
                 None => "Too short to be rated".into(),
             };
             card.buttons
-                .extend((opponent.is_present && !has_asked).then_some(('r', "rematch")));
+                .extend((opponent.is_present && !has_asked).then_some(('r', "Rematch")));
         }
-        card.buttons.extend((!has_asked).then_some(('v', "review")));
+        card.buttons.extend((!has_asked).then_some(('v', "Review")));
         Some(card)
     }
 
