@@ -190,7 +190,7 @@ fn start(mode: Mode, board: Noted<Board>, form: &Form, env: &mut Env) -> Opened 
     } else {
         Strategy::Best
     };
-    let note = board.summary();
+    env.tell_notes(&board);
     let setup = Setup {
         pieces: form.get(PIECES)?,
         preview: form.get_or_default(PREVIEW)?,
@@ -200,9 +200,7 @@ fn start(mode: Mode, board: Noted<Board>, form: &Form, env: &mut Env) -> Opened 
         loops: mode == Mode::Race,
         ..Pace::default()
     };
-    let screen = mode.open(setup, seed_of(form, env)?, pace, env)?;
-    note.into_iter().for_each(|note| env.tell(note));
-    Ok(screen)
+    mode.open(setup, seed_of(form, env)?, pace, env)
 }
 
 impl ModeForm {

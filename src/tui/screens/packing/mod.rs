@@ -97,10 +97,8 @@ impl Mode {
         env: &mut Env,
     ) -> Opened {
         let board = read::pasted(text, None)?;
-        let note = board.summary();
-        let screen = self.open(setup(board.value), env.fresh_seed(), pace, env)?;
-        note.into_iter().for_each(|note| env.tell(note));
-        Ok(screen)
+        env.tell_notes(&board);
+        self.open(setup(board.value), env.fresh_seed(), pace, env)
     }
 
     /// Puts in a screen's place one like it on a pasted board, or says what is wrong with the board.
