@@ -90,15 +90,11 @@ fn words(name: &str) -> String {
     }
 }
 
-/// Draws each game's board in the present theme.
+/// Draws as many games' boards as have room to be large, in the present theme.
 pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
-    let direction = if area.width > 2 * area.height {
-        Direction::Horizontal
-    } else {
-        Direction::Vertical
-    };
-    let areas = Layout::new(direction, GameId::ALL.map(|_| Constraint::Fill(1)))
-        .spacing(1)
+    let count = usize::from(area.width / 44).clamp(1, GameId::ALL.len());
+    let areas = Layout::horizontal(vec![Constraint::Fill(1); count])
+        .spacing(2)
         .split(area);
     for (game, &area) in GameId::ALL.into_iter().zip(areas.iter()) {
         with_game!(game, G => lobby::picture::<G>(area, buf, env));

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The room for a value, with the borders and padding around the form.
-const VALUE_WIDTH: u16 = 29;
+const VALUE_WIDTH: u16 = 27;
 const HINT_ROWS: u16 = 5;
 const MIN_PICTURE: Size = Size::new(22, 8);
 
@@ -46,7 +46,10 @@ pub struct Areas {
 impl Areas {
     /// Shares out `area`.
     pub fn new(form: &Form, area: Rect) -> Self {
-        let area = area.inner(Margin::new(1, u16::from(area.height >= 36)));
+        let area = area.inner(Margin::new(
+            u16::from(area.width > 80),
+            u16::from(area.height >= 36),
+        ));
         let form_width = (form.label_width() + VALUE_WIDTH)
             .max(36)
             .max((area.width * 2 / 5).min(64));

@@ -217,6 +217,19 @@ fn a_games_list_fits_a_phone_with_its_way_back() {
 }
 
 #[test]
+fn every_entry_draws_its_picture_in_a_window_of_any_size() {
+    for (width, height) in [(30, 12), (45, 30), (66, 14), (80, 24), (200, 55)] {
+        for topic in ["", "\n", "j\n"] {
+            let mut harness = Harness::with(Options::default(), None, menu);
+            harness.resize(width, height).keys(topic);
+            for _ in 0..12 {
+                assert_eq!(harness.keys("j").text().matches(" ▸ ").count(), 1);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_guest_is_offered_the_editor_but_no_files() {
     let list = Harness::guest(menu).keys("\n").text();
     assert!(list.contains("Edit a position") && !list.contains("Open a game file"));

@@ -19,7 +19,7 @@ impl<G: Editable> Editor<G> {
         let (board, side) = view.layout(area, theme);
         view.draw(board, buf, env);
         match &self.game {
-            Ok(game) if side.height > 1 => self.draw_panels(game.position(), side, buf, theme),
+            Ok(game) if side.height > 1 => self.draw_panels(game.position(), side, buf, env),
             Ok(game) => Line::from(greedy_line(game.position()))
                 .centered()
                 .render(side, buf),
@@ -45,7 +45,8 @@ impl<G: Editable> Editor<G> {
         }
     }
 
-    fn draw_panels(&self, position: &G, area: Rect, buf: &mut Buffer, theme: &Theme) {
+    fn draw_panels(&self, position: &G, area: Rect, buf: &mut Buffer, env: &Env) {
+        let theme = &env.theme;
         if area.height < 16 {
             let title = format!("{} to move", G::COLOR_NAMES[position.to_move().index()]);
             let inner = widgets::panel(&title, area, buf, theme);
@@ -74,8 +75,38 @@ impl<G: Editable> Editor<G> {
         let [found, below] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(advice.len() as u16)])
                 .areas(inner);
-        text::draw_lines(self.engine_lines(position, inner.width, theme), found, buf);
+        let lines = self.engine_lines(position, inner.width, theme);
+        let [scores, rest] =
+            Layout::vertical([Constraint::Length(lines.len() as u16), Constraint::Fill(1)])
+                .spacing(1)
+                .areas(found);
+        text::draw_lines(lines, scores, buf);
+        self.draw_best_line(position, rest, buf, env);
         text::draw_lines(advice, below, buf);
+    }
+
+    /// Draws the moves that the engine expects, on a board of their own, if there is room for one.
+    fn draw_best_line(&self, position: &G, area: Rect, buf: &mut Buffer, env: &Env) {
+        let Some(analysis) = self.analyst.analysis().filter(|_| area.height >= 14) else {
+            return;
+        };
+        let line = match &analysis.line[..analysis.line.len().min(8)] {
+            [] => analysis.best().into_iter().map(|(mv, _)| mv).collect(),
+            line => line.to_vec(),
+        };
+        let [words, board] =
+            Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(area);
+        let names: Vec<_> = line.iter().map(|&mv| G::move_name(mv)).collect();
+        Line::from(vec![
+            "It expects ".fg(env.theme.dim),
+            names.join(" ").into(),
+        ])
+        .render(words, buf);
+        let view = BoardView {
+            ghosts: &line,
+            ..BoardView::still(position)
+        };
+        view.draw(board, buf, env);
     }
 
     /// The engine's moves, the best first; or why it has none.

@@ -95,7 +95,7 @@ fn occasion(Details { event, date, .. }: &Details) -> [&str; 2] {
 pub fn panels(area: Rect) -> [Rect; 2] {
     let preview = match (area.width, area.height) {
         (130.., 34..) => area.width * 9 / 20,
-        (76.., 16..) => 30,
+        (76.., 16..) => 36,
         (_, 26..) => return Layout::vertical([Fill(2), Fill(3)]).areas(area),
         _ => 0,
     };
@@ -190,13 +190,13 @@ pub fn draw_preview(entry: Option<&Entry>, area: Rect, buf: &mut Buffer, env: &E
         side(&details.black, Disk::Black),
         side(&details.white, Disk::White),
     ];
-    let [event, date] = occasion(details);
+    let occasion = occasion(details).join(" ");
     let length = if placed == 0 {
         "a position".into()
     } else {
         format!("{}{state}", count(placed, "move"))
     };
-    let facts = [length.as_str(), event, date];
+    let facts = [length.as_str(), occasion.trim()];
     lines.extend(
         facts
             .iter()

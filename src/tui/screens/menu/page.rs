@@ -12,7 +12,7 @@ use crate::tui::{
 };
 
 /// The narrowest window in which the picture stands beside the list.
-const WIDE: u16 = 64;
+const WIDE: u16 = 66;
 /// The narrowest list in which every entry's sentence fits two lines.
 const DESCRIBED: u16 = 56;
 const SENTENCE_ROWS: u16 = 3;
@@ -56,8 +56,14 @@ impl Page {
     /// Shares `area` among `count` entries and the rest.
     pub fn new(count: usize, area: Rect) -> Self {
         let scale = 1 + u16::from(area.width >= 150 && area.height >= 36);
-        let area = area.inner(Margin::new(scale * scale, scale - 1));
         let is_wide = area.width >= WIDE;
+        let mut area = area.inner(Margin::new(scale * scale, scale - 1));
+        if is_wide {
+            // At 80 columns a board needs the margin at the right.
+            area.width += 1;
+        } else if area.height > 24 {
+            (area.y, area.height) = (area.y + 1, area.height - 1);
+        }
         let width = if is_wide {
             (logo::WIDTH * scale).max((area.width * 2 / 5).min(60))
         } else {

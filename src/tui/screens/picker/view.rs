@@ -69,7 +69,7 @@ impl Picker {
         };
         match hidden {
             0 => lack.into(),
-            _ => format!("{lack}a lists {} too.", count(hidden, "other file")),
+            _ => format!("{lack}Press a for {}.", count(hidden, "other file")),
         }
     }
 }

@@ -187,7 +187,22 @@ impl<G: Playable> Search<G> {
         } else {
             Style::new()
         };
-        text::draw_wrapped(&narrator.sentence(self.now), style, sentence, buf);
+        // Where there is room, the steps before stand dimly below this one.
+        let mut lines = Vec::new();
+        for now in (0..=self.now).rev().take(if is_roomy { 6 } else { 1 }) {
+            let words = text::wrap(&narrator.sentence(now), sentence.width.into());
+            if now < self.now && lines.len() + words.len() >= sentence.height.into() {
+                break;
+            }
+            let style = if now == self.now {
+                style
+            } else {
+                theme.dim.into()
+            };
+            lines.extend(words.into_iter().map(|line| Line::styled(line, style)));
+            lines.push(Line::default());
+        }
+        text::draw_lines(lines, sentence, buf);
 
         let total = walk.tree.nodes.len();
         let [entered, skipped, all] =

@@ -81,7 +81,7 @@ impl Tile {
     pub fn finished(plan: &Plan, played: &Played) -> Self {
         Self {
             id: played.id,
-            names: Side::BOTH.map(|side| played.name(side).into()),
+            names: Side::BOTH.map(|side| super::wording::name(played.name(side))),
             record: replayed(plan.game, &played.size, &played.moves),
             opening: played.opening,
             ply: played.ply.filter(|_| uses_ply(plan)),
@@ -97,7 +97,7 @@ impl Tile {
             .then(|| plan.plies[plan.schedule().fixture(live.id).setting % plan.plies.len()]);
         Self {
             id: live.id,
-            names: live.names.clone(),
+            names: live.names.each_ref().map(|name| super::wording::name(name)),
             record: replayed(plan.game, &live.size, &live.so_far),
             opening: 0,
             ply,

@@ -12,12 +12,13 @@ use std::{
 use ratatui::prelude::*;
 use siphasher::sip::SipHasher13;
 
+use super::wording;
 use crate::{
     catalog::{GameId, with_game},
     game::minimax::MAX_PLY,
     players::{PlayerSpec, process::scratch_folder},
     size,
-    text::{FileError, count, duration, name_of, whole_number},
+    text::{FileError, count, name_of, whole_number},
     tournament::Request,
     tui::{
         Access, Env, Opened,
@@ -102,7 +103,7 @@ pub fn setup(env: &Env) -> Setup {
         };
         Field::typed(row, label, &presets, read)
             .opening_with(presets[2])
-            .shown_as(millis_words)
+            .shown_as(wording::millis)
     };
     let read_games = move |text: &str| number("Games", text, 1..=most_games);
     let read_sizes = |text: &str| words(text).map(|word| Ok(word.parse()?)).collect();
@@ -121,7 +122,7 @@ pub fn setup(env: &Env) -> Setup {
             .hint("In a round robin everyone meets everyone. In one against all, only the first player does.")
             .remembered("tournament.mode", env),
         Field::typed(PLAYERS, "Players", &LINE_UPS, move |text| players(text, access))
-            .shown_as(player_words)
+            .shown_as(wording::players)
             .hint("Any players, with spaces between them. Put quotes round one that has spaces: 'me=gtp:python3 bot.py'")
             .remembered("tournament.players", env),
     ];
@@ -135,7 +136,7 @@ pub fn setup(env: &Env) -> Setup {
             .hint("For each pair on each size and ply. Every opening is played with both colours.")
             .remembered("tournament.games", env),
         Field::typed(SIZES, "Sizes", &[STANDARD, "6", "6 8 10"], read_sizes)
-            .shown_as(size_words)
+            .shown_as(wording::sizes)
             .hint("One board or several, such as 6x7 5x9.")
             .remembered("tournament.sizes", env),
     ]);
@@ -182,33 +183,6 @@ fn completed(env: &Env) -> u64 {
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split([' ', ','])
         .filter(|word| !word.is_empty() && *word != STANDARD)
-}
-
-fn millis_words(text: &str) -> String {
-    match text.parse() {
-        Ok(0) => "none".into(),
-        Ok(millis) => duration(Duration::from_millis(millis)),
-        Err(_) => text.into(),
-    }
-}
-
-fn size_words(text: &str) -> String {
-    let sizes: Vec<_> = words(text).map(lobby::size_words).collect();
-    Some(sizes.join(", "))
-        .filter(|sizes| !sizes.is_empty())
-        .unwrap_or_else(|| STANDARD.into())
-}
-
-fn player_words(text: &str) -> String {
-    let specs = shell_words::split(text).unwrap_or_default();
-    let titles: Result<Vec<_>, _> = specs
-        .iter()
-        .map(|spec| spec.parse().map(|spec: PlayerSpec| spec.title()))
-        .collect();
-    titles
-        .ok()
-        .filter(|titles| !titles.is_empty())
-        .map_or_else(|| text.into(), |titles| titles.join(", "))
 }
 
 /// A whole number in the row called `label`, which an error names.
@@ -354,47 +328,15 @@ fn picture(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
         "Players".into()
     };
     let lines = text::wrap(&names.join(", "), area.width.saturating_sub(4).into());
-    let height = (lines.len().min(8) as u16 + 2).min(area.height / 2);
+    let height = (lines.len().min(8) as u16 + 2).min(area.height);
     let [above, list] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
-    with_game!(request.game, G => lobby::picture::<G>(above, buf, env));
+    if above.height >= 6 {
+        with_game!(request.game, G => lobby::picture::<G>(above, buf, env));
+    }
     text::draw_lines(
         lines.into_iter().map(Line::from),
         widgets::panel(&title, list, buf, theme),
         buf,
     );
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{
-        store::Folders,
-        tui::{
-            Options,
-            testing::{Harness, assert_keys_work},
-        },
-    };
-
-    #[test]
-    fn the_usual_values_lead_to_the_file_that_version_0_1_0_named_and_resuming_is_told() {
-        let home = tempfile::tempdir().unwrap();
-        let folders = Folders {
-            config: home.path().into(),
-            data: home.path().into(),
-        };
-        let file = home.path().join("tournaments/connect4-1-1d8ec0e7.jsonl");
-        let open = |env: &mut _| super::super::open(env).unwrap();
-        let mut harness = Harness::with(Options::default(), Some(&folders), open);
-        assert!(!harness.keys("\n").text().contains("Resuming"));
-        harness.wait_for("of 30 games");
-        assert!(file.exists());
-
-        let mut again = Harness::with(Options::default(), Some(&folders), open);
-        assert!(again.keys("\n").text().contains("Resuming the tournament"));
-    }
-
-    #[test]
-    fn every_key_works() {
-        assert_keys_work(|| Harness::open(|env| super::super::open(env).unwrap()));
-    }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ratatui::prelude::*;
 
-use super::{boards::Tile, padded};
+use super::{boards::Tile, padded, wording};
 use crate::{
     game::Side,
     text::{FileError, count},
@@ -127,7 +127,13 @@ impl Games {
             },
         );
         if !self.filter.players.is_empty() {
-            title += &format!(" of {}", self.filter.players.join(" and "));
+            let names: Vec<_> = self
+                .filter
+                .players
+                .iter()
+                .map(|name| wording::name(name))
+                .collect();
+            title += &format!(" of {}", names.join(" and "));
         }
         widgets::panel(&title, list, buf, theme);
         let row = |index: usize, width| line(&self.all[self.shown[index]], width, theme);
@@ -181,7 +187,7 @@ pub fn line(game: &Listed, width: u16, theme: &Theme) -> Line<'static> {
         Some(_) => text.bold(),
         None => text.into(),
     };
-    let first = Span::from(text::fit(&game.names[0], room / 2));
+    let first = Span::from(text::fit(&wording::name(&game.names[0]), room / 2));
     let result = match game.result {
         Verdict::First => " 1-0 ",
         Verdict::Second => " 0-1 ",
@@ -197,7 +203,10 @@ pub fn line(game: &Listed, width: u16, theme: &Theme) -> Line<'static> {
             ),
         ),
         result.fg(theme.accent),
-        name(Side::Second, padded(&game.names[1], room - room / 2)),
+        name(
+            Side::Second,
+            padded(&wording::name(&game.names[1]), room - room / 2),
+        ),
         rest.fg(if offence.is_empty() {
             theme.dim
         } else {

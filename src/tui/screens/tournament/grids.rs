@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::{name_width, padded, standings};
+use super::{name_width, padded, standings, wording};
 use crate::{
     tournament::{Points, Standings, report::points_text},
     tui::{Theme, widgets::ListCursor},
@@ -21,7 +21,11 @@ impl Across {
     /// The name of each column.
     pub fn names(self, standings: &Standings) -> Vec<String> {
         match self {
-            Across::Players => standings.rows.iter().map(|row| row.name.clone()).collect(),
+            Across::Players => standings
+                .rows
+                .iter()
+                .map(|row| wording::name(&row.name))
+                .collect(),
             Across::Settings => {
                 let plies = standings.plies.iter().map(|ply| format!("ply {ply}"));
                 standings.sizes.iter().cloned().chain(plies).collect()
@@ -111,7 +115,7 @@ impl Grid<'_> {
 
         for (index, place) in lines {
             let is_chosen = index == self.cursor.index();
-            let name = Span::from(padded(&rows[index].name, label_width + 1));
+            let name = Span::from(padded(&wording::name(&rows[index].name), label_width + 1));
             let name = if is_chosen {
                 name.fg(theme.accent).bold()
             } else {
@@ -140,7 +144,7 @@ impl Grid<'_> {
         }
 
         if let Some((row, name)) = rows.get(self.cursor.index()).zip(names.get(self.column))
-            && (self.across == Across::Settings || row.name != *name)
+            && (self.across == Across::Settings || self.column != self.cursor.index())
         {
             let Points {
                 wins,
@@ -154,7 +158,8 @@ impl Grid<'_> {
             };
             let counts = format!(": {wins} won, {draws} drawn, {losses} lost");
             let room = usize::from(footer.width).saturating_sub(counts.len());
-            let subject = super::text::fit(&format!("{} {link} {name}", row.name), room);
+            let subject =
+                super::text::fit(&format!("{} {link} {name}", wording::name(&row.name)), room);
             (subject + &counts).fg(theme.dim).render(footer, buf);
         }
     }
@@ -166,7 +171,7 @@ fn tint(points: Points, theme: &Theme) -> Style {
     };
     let color = match lead {
         0.0 => theme.text,
-        0.0.. => theme.good,
+        0.0.. => theme.accent,
         _ => theme.bad,
     };
     let style = Style::from(color).bg(theme.blend(theme.surface, color, 0.3 * lead.abs()));

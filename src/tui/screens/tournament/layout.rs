@@ -72,7 +72,7 @@ impl Dashboard {
             Layout::horizontal([Constraint::Fill(1), Constraint::Length(boards)]).areas(body);
         let height = [2 * count + 4, count + 3]
             .into_iter()
-            .find(|height| height + 6 <= left.height);
+            .find(|height| height + 6 <= left.height && !self.games.all().is_empty());
         let [table, latest] = Layout::vertical([
             Constraint::Length(height.unwrap_or(left.height)),
             Constraint::Fill(1),

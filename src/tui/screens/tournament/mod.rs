@@ -16,6 +16,7 @@ mod standings;
 #[cfg(test)]
 mod tests;
 mod view;
+mod wording;
 
 use std::{path::Path, sync::Arc, time::Duration};
 
@@ -139,6 +140,6 @@ fn name_width(standings: &Standings) -> usize {
     let widths = standings
         .rows
         .iter()
-        .map(|row| Span::from(row.name.as_str()).width());
+        .map(|row| Span::from(wording::name(&row.name)).width());
     widths.max().unwrap_or(0).clamp(6, 32)
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::prelude::*;
 
-use super::{dashboard::Dashboard, run::Stage};
+use super::{dashboard::Dashboard, run::Stage, wording};
 use crate::{
     text::{duration, grouped},
     tui::{
@@ -49,7 +49,7 @@ impl Dashboard {
             .rows
             .iter()
             .filter(|row| row.rank == 1)
-            .map(|row| &*row.name)
+            .map(|row| wording::name(&row.name))
             .collect();
         match (
             self.running.as_ref().map(|running| running.seconds_left),

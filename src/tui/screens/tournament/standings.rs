@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ratatui::prelude::*;
 
-use super::{name_width, padded};
+use super::{name_width, padded, wording};
 use crate::{
     tournament::{Row, Standings, report::millis_text},
     tui::{Theme, widgets::ListCursor},
@@ -47,7 +47,7 @@ impl Column {
         let points = row.points;
         match self {
             _ if points.games() == 0 => String::new(),
-            Column::Elo => row.elo_texts()[0].clone(),
+            Column::Elo => row.elo_texts()[0].replace('-', "−"),
             Column::Margin => format!(" ±{:.0}", row.rating.margin),
             Column::Bar => String::new(),
             Column::Score => points.percent(),
@@ -75,10 +75,11 @@ pub fn too_close(standings: &Standings) -> Option<String> {
     let leader = rows.next().filter(|_| standings.evidence.is_none())?;
     let overlaps = |row: &&Row| row.elo_range()[2] >= leader.elo_range()[1];
     let rivals: Vec<&Row> = rows.filter(overlaps).collect();
+    let name = wording::name(&leader.name);
     let names = match rivals[..] {
         [] => return None,
-        [rival] => format!("{} and {}", leader.name, rival.name),
-        _ => format!("{} and {} others", leader.name, rivals.len()),
+        [rival] => format!("{name} and {}", wording::name(&rival.name)),
+        _ => format!("{name} and {} others", rivals.len()),
     };
     Some(format!("Too close to call: {names}"))
 }
@@ -174,7 +175,7 @@ impl StandingsTable<'_> {
                 Some(false) => "▼".fg(theme.dim),
                 None => " ".into(),
             };
-            let name = Span::from(padded(&row.name, names));
+            let name = Span::from(padded(&wording::name(&row.name), names));
             let mut line = Line::from(vec![
                 if is_chosen { "▸" } else { " " }.fg(theme.accent),
                 format!(

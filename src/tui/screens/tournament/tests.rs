@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     catalog::GameId,
+    store::Folders,
     tournament::{
         Request,
         live::{Broadcast, Live, LiveGame},
@@ -51,7 +52,7 @@ fn a_finished_tournament_in_every_view() {
         harness
             .keys("\n")
             .text()
-            .contains("2 games of minimax and random")
+            .contains("2 games of minimax and Random")
     );
     insta::assert_snapshot!("forfeits", harness.keys("\x1bf").text());
     assert!(harness.keys("\n").text().contains("Connect Four review"));
@@ -166,6 +167,29 @@ fn the_form_runs_a_tournament_and_its_results_can_be_saved() {
             .contains("cannot begin")
     );
     assert_eq!(std::fs::read_to_string(file).unwrap().lines().count(), 3);
+}
+
+#[test]
+fn the_usual_values_lead_to_the_file_that_version_0_1_0_named_and_resuming_is_told() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders {
+        config: home.path().into(),
+        data: home.path().into(),
+    };
+    let file = home.path().join("tournaments/connect4-1-1d8ec0e7.jsonl");
+    let open = |env: &mut _| super::open(env).unwrap();
+    let mut harness = Harness::with(Options::default(), Some(&folders), open);
+    assert!(!harness.keys("\n").text().contains("Resuming"));
+    harness.wait_for("of 30 games");
+    assert!(file.exists());
+
+    let mut again = Harness::with(Options::default(), Some(&folders), open);
+    assert!(again.keys("\n").text().contains("Resuming the tournament"));
+}
+
+#[test]
+fn every_key_of_the_form_works() {
+    assert_keys_work(|| Harness::open(|env| super::open(env).unwrap()));
 }
 
 #[test]
