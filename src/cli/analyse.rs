@@ -16,7 +16,7 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     /// The moves played, or a game or a position in any form that a file may have
-    #[arg(default_value = "start", allow_hyphen_values = true)]
+    #[arg(default_value = "start")]
     moves: String,
     /// The board of a move list [default: the standard one]
     #[arg(long, value_name = "S")]

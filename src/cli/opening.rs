@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Context, Done, Failure};
 use crate::{
     catalog::Listed,
-    game::{Record, archive::Archive},
+    game::{NamedLine, Record, archive::Archive},
     stop::Stop,
     text::{count, duration, grouped},
 };
@@ -34,7 +34,7 @@ pub fn run<G: Listed>(args: &Args, context: &mut Context) -> Done {
     }
     let (name, named) = (record.opening_name(), record.position().named_moves());
     let next: Vec<_> = (named.iter())
-        .map(|&(mv, name)| json!({ "move": G::move_name(mv), "name": name }))
+        .map(|&(mv, line)| json!({ "move": G::move_name(mv), "name": line.reached() }))
         .collect();
     context
         .out
@@ -83,12 +83,12 @@ fn from_files<G: Listed>(record: &Record<G>, files: &[PathBuf], context: &mut Co
     let loading = started.elapsed();
     let reached = archive.look_up(position);
     let asking = started.elapsed() - loading;
-    let name_after = |mv| Some(position.after(mv).named_line()?.name);
+    let line_after = |mv| position.after(mv).named_line();
     let next: Vec<_> = (reached.next.iter())
         .map(|next| {
             let [wins, draws, losses] = next.results;
             json!({
-                "move": G::move_name(next.mv), "name": name_after(next.mv),
+                "move": G::move_name(next.mv), "name": line_after(next.mv).and_then(NamedLine::reached),
                 "games": next.games, "wins": wins, "draws": draws, "losses": losses,
             })
         })
@@ -126,7 +126,9 @@ fn from_files<G: Listed>(record: &Record<G>, files: &[PathBuf], context: &mut Co
             row(
                 &G::move_name(next.mv),
                 counts,
-                name_after(next.mv).unwrap_or_default(),
+                &line_after(next.mv)
+                    .map(|line| line.to_string())
+                    .unwrap_or_default(),
             )
         }));
         lines.join("\n")

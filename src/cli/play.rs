@@ -1,15 +1,17 @@
 //! `play` and `watch`, for either game.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use super::{
     Context, Done,
     options::{ResourceOptions, SeedOption, within},
+    output::telling,
 };
 use crate::{
     game::{Record, TimeControl},
     players::PlayerSpec,
     size::Size,
+    tournament::{OpeningSource, read_openings},
     tui::{
         games::Playable,
         screens::{
@@ -23,7 +25,7 @@ use crate::{
 #[derive(clap::Args)]
 pub struct PlayOptions {
     /// Carry on with the last unfinished game
-    #[arg(long, conflicts_with_all = ["first", "second", "size", "seed", "clock"])]
+    #[arg(long, conflicts_with_all = ["first", "second", "size", "seed", "clock", "even_opening", "openings"])]
     resume: bool,
     /// Play with clocks: M minutes a side, and S seconds more for each move
     #[arg(long, value_name = "M+S", allow_hyphen_values = true)]
@@ -45,8 +47,14 @@ pub struct WatchOptions {
     common: Common,
 }
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone)]
 struct Common {
+    /// Begin each game with random moves that leave it even, as in XOT
+    #[arg(long, alias = "xot", conflicts_with = "openings")]
+    even_opening: bool,
+    /// Begin each game with an opening drawn from this list
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
     #[command(flatten)]
     seed: SeedOption,
     #[command(flatten)]
@@ -103,7 +111,7 @@ pub fn play<G: Playable>(
         &WatchOptions {
             delay: DEFAULT_DELAY.as_millis() as u64,
             loops: false,
-            common: options.common,
+            common: options.common.clone(),
         },
         context,
     )
@@ -127,8 +135,20 @@ fn open<G: Playable>(
     options: &WatchOptions,
     context: &Context,
 ) -> Done {
+    let start = G::start(size)?;
+    let source = match &options.common.openings {
+        Some(path) => Some(OpeningSource::Listed(
+            telling(path, read_openings(path, &start)?).into(),
+        )),
+        None => options
+            .common
+            .even_opening
+            .then(|| OpeningSource::Even(start.clone())),
+    };
     let fixture = Fixture {
-        record: Record::new(G::start(size)?),
+        record: Record::new(start),
+        opening: 0,
+        lot: None,
         players: [
             first.map_or_else(|| defaults[0].parse(), Ok)?,
             second.map_or_else(|| defaults[1].parse(), Ok)?,
@@ -140,6 +160,6 @@ fn open<G: Playable>(
     };
     context.open(|env| {
         env.allow(options.common.resources.get());
-        fixture.open(env)
+        fixture.open_by_lot(source, env)
     })
 }

@@ -41,6 +41,10 @@ enum Fact {
 impl Coach for Connect4 {
     const MARGIN_UNIT: Option<&'static str> = None;
 
+    fn spoken(column: Column) -> String {
+        format!("column {}", column.number())
+    }
+
     fn cost(verdict: &Verdict<Column>) -> f32 {
         let (best, score) = (verdict.best_score, verdict.score);
         let results_lost = best.rounded().signum() - score.rounded().signum();

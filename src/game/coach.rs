@@ -44,6 +44,11 @@ pub trait Coach: Game {
     /// What a move's loss is counted in, where the margin of a win matters.
     const MARGIN_UNIT: Option<&'static str>;
 
+    /// A move as a sentence has it.
+    fn spoken(mv: Self::Move) -> String {
+        Self::move_name(mv)
+    }
+
     /// How much of the mover's prospects a move gave up, from 0 to 1. From a half on it is a mistake.
     fn cost(verdict: &Verdict<Self::Move>) -> f32;
 

@@ -109,6 +109,12 @@ impl<M: Copy + Eq> Verdict<M> {
         }
     }
 
+    /// The loss, counting for less the further that the game is from even.
+    fn swing(&self) -> f32 {
+        let squashed = |score: Score| score.value() / (score.value().abs() + 4.0);
+        squashed(self.best_score) - squashed(self.score)
+    }
+
     /// Whether the move changed who stands to win.
     fn turns_the_game(&self) -> bool {
         self.score.rounded().signum() < self.best_score.rounded().signum()
@@ -135,7 +141,7 @@ pub struct Summary<M> {
     pub accuracy: [Option<f32>; 2],
     /// Both sides' mistakes, in the order of the game.
     pub mistakes: Vec<Mistake<M>>,
-    /// The last mistake that changed who stood to win; without one, the costliest.
+    /// The last mistake that changed who stood to win; without one, that which did most to decide.
     pub turning_point: Option<Mistake<M>>,
 }
 
@@ -171,7 +177,7 @@ impl<M: Copy + Eq> Summary<M> {
             }
         }
         mistakes.sort_by_key(|mistake| mistake.place);
-        let cost = |mistake: &Mistake<M>| G::cost(&mistake.verdict);
+        let cost = |mistake: &Mistake<M>| mistake.verdict.swing();
         let turning_point = (mistakes
             .iter()
             .rfind(|mistake| mistake.verdict.turns_the_game()))

@@ -46,6 +46,13 @@ pub struct SavedGame {
     /// Whether the person had help, which keeps the game out of their record.
     #[serde(default)]
     pub assisted: bool,
+    /// How many of the moves were drawn by lot.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub opening: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +62,7 @@ struct StoredClocks {
 }
 
 impl Versioned for SavedGame {
-    /// Format 2 added `result`, `reason`, `clock` and `assisted`. Format 1 reads as a game without them.
+    /// Format 2 added `result`, `reason`, `clock`, `assisted` and `opening`. Format 1 reads as a game without them.
     const VERSION: i64 = 2;
 }
 
@@ -78,6 +85,7 @@ impl SavedGame {
                 left_ms: Side::BOTH.map(|side| clocks.left(side, now).as_millis() as u64),
             }),
             assisted: false,
+            opening: 0,
         }
     }
 

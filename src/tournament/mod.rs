@@ -12,7 +12,7 @@ mod results;
 mod run;
 
 pub use log::{Played, Verdict, live, replay};
-pub use plan::{Plan, Request, RunError, Shard};
+pub use plan::{ForcedWin, OpeningSource, Plan, Request, RunError, Shard, read_openings};
 pub use results::{Points, Row, Sprt, Standings, Tally};
 pub use run::{Finish, News, run};
 

@@ -37,9 +37,31 @@ const COMMANDS: [&str; 20] = [
 
 /// The ids of their arguments that name no file.
 const ARGUMENTS: [&str; 25] = [
-    "name", "game", "size", "clock", "first", "second", "resume", "seed", "delay", "loops",
-    "moves", "level", "opening", "strategy", "solver", "pieces", "preview", "runs", "colors",
-    "glyphs", "theme", "motion", "mouse", "guest", "threads",
+    "name",
+    "game",
+    "size",
+    "clock",
+    "first",
+    "second",
+    "resume",
+    "seed",
+    "delay",
+    "loops",
+    "moves",
+    "level",
+    "even_opening",
+    "strategy",
+    "solver",
+    "pieces",
+    "preview",
+    "runs",
+    "colors",
+    "glyphs",
+    "theme",
+    "motion",
+    "mouse",
+    "guest",
+    "threads",
 ];
 
 /// How the specs of outside programs begin.

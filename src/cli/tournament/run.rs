@@ -65,6 +65,9 @@ pub struct Args {
         conflicts_with = "shard"
     )]
     sprt: Option<Sprt>,
+    /// Take the openings from this list, such as XOT's, in place of random ones
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
     /// Play only the Ith of N shares of the schedule; the seed is then 1 unless given
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -92,6 +95,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         delay: Duration::from_millis(args.delay),
         gauntlet: args.gauntlet,
         sprt: args.sprt,
+        openings: args.openings,
         shard: args.shard,
         seed: args.seed.given(),
         extend: args.extend,

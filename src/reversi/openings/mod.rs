@@ -111,10 +111,13 @@ impl HasOpenings for Reversi {
         NAMES.get(&self.canonical().0).copied()
     }
 
-    fn opening_of(record: &Record<Self>) -> Option<&'static str> {
-        let keys = quick_keys(Bits::of(record.start())?, record.moves()).take(LONGEST_NAMED + 1);
-        let lines = keys.filter_map(|(key, _)| NAMES.get(&key));
-        Some(lines.filter(|line| line.is_reached).last()?.name)
+    fn openings_of(record: &Record<Self>) -> Vec<&'static str> {
+        let keys = Bits::of(record.start())
+            .into_iter()
+            .flat_map(|start| quick_keys(start, record.moves()));
+        keys.take(LONGEST_NAMED + 1)
+            .filter_map(|(key, _)| NAMES.get(&key)?.reached())
+            .collect()
     }
 }
 

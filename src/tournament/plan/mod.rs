@@ -1,6 +1,7 @@
 //! All that fixes a tournament's games. It is the first line of the tournament's file.
 
 mod forced_win;
+mod lots;
 mod openings;
 mod request;
 mod schedule;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use forced_win::ForcedWin;
 #[cfg(test)]
 pub use forced_win::can_force_win;
+pub use lots::{OpeningSource, read_openings};
 pub use openings::Openings;
 pub use request::{Request, RunError};
 pub use schedule::{Fixture, Schedule, Stage};
@@ -23,7 +25,7 @@ use crate::{
 };
 
 /// The version of the file format, and of the schedule and openings that a plan stands for.
-/// Version 2 added submitters, and later plans that extend the first.
+/// Version 2 added submitters, lists of openings, and later plans that extend the first.
 pub const VERSION: u32 = 2;
 /// The most players in a tournament.
 pub const MAX_PLAYERS: usize = 1000;
@@ -59,6 +61,9 @@ pub struct Plan {
     /// How large it was before each time that it was extended.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<Stage>,
+    /// The list that its openings come from, in the order of that file; empty for random ones.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub openings: Vec<String>,
 }
 
 /// A player as the file remembers it.
@@ -248,7 +253,7 @@ impl Plan {
     }
 
     /// The settings that all shards share, each as the option that gives it.
-    fn settings(&self) -> [String; 8] {
+    fn settings(&self) -> [String; 9] {
         let plies: Vec<_> = self.plies.iter().map(u32::to_string).collect();
         let sprt = self.sprt.map(|sprt| format!("--sprt {sprt}"));
         [
@@ -265,6 +270,7 @@ impl Plan {
             }
             .into(),
             sprt.unwrap_or("no --sprt".into()),
+            lots::as_option(&self.openings),
         ]
     }
 

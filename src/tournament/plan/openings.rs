@@ -25,19 +25,24 @@ pub struct Openings<G: Game> {
     lengths: Vec<usize>,
     tried: HashSet<u64>,
     made: Vec<Vec<G::Move>>,
+    has_run_out: bool,
 }
 
 impl<G: ForcedWin> Openings<G> {
     /// The sequence that `seed` gives on this board, when about `wanted` will be used.
     pub fn new(start: G, seed: u64, wanted: usize) -> Self {
-        let size = start.size();
-        let room = start.empty_cells();
         let usual = match wanted {
             0..=50 => 4,
             51..=2000 => 6,
             _ => 8,
         };
-        let first = usual.min(room / 4);
+        Self::of_length(start, seed, usual)
+    }
+
+    /// The sequence that `seed` gives on this board, of `plies` moves each if it has room for them.
+    pub fn of_length(start: G, seed: u64, plies: usize) -> Self {
+        let (size, room) = (start.size(), start.empty_cells());
+        let first = plies.min(room / 4);
         let longer = first..=(first + 8).min(room / 2);
         Self {
             rng: SeededRng::stream(seed, (size.rows * 1000 + size.cols) as u64),
@@ -45,6 +50,22 @@ impl<G: ForcedWin> Openings<G> {
             lengths: (0..first).chain(longer.rev()).collect(),
             tried: HashSet::new(),
             made: Vec::new(),
+            has_run_out: false,
+        }
+    }
+
+    /// Only the openings of `list`, in the order that `seed` gives them.
+    pub fn listed(start: G, seed: u64, list: &[String]) -> Self {
+        let records = list
+            .iter()
+            .flat_map(|text| Record::parse(start.clone(), text));
+        let mut made: Vec<_> = records.map(|record| record.moves().to_vec()).collect();
+        let mut openings = Self::of_length(start, seed, 0);
+        openings.rng.shuffle(&mut made);
+        Self {
+            made,
+            lengths: Vec::new(),
+            ..openings
         }
     }
 
@@ -59,6 +80,7 @@ impl<G: ForcedWin> Openings<G> {
                 None => drop(self.lengths.pop()),
             }
         }
+        self.has_run_out |= index >= self.made.len();
         let mut record = Record::new(self.start.clone());
         let moves = index.checked_rem(self.made.len());
         for &mv in moves.map_or(&[][..], |index| &self.made[index]) {
@@ -69,9 +91,7 @@ impl<G: ForcedWin> Openings<G> {
 
     /// The board's start, and how many openings it has, if they have run out.
     pub fn shortage(&self) -> Option<(&G, usize)> {
-        self.lengths
-            .is_empty()
-            .then_some((&self.start, self.made.len()))
+        self.has_run_out.then_some((&self.start, self.made.len()))
     }
 
     fn attempt(&mut self, length: usize, stop: &Stop) -> Option<Vec<G::Move>> {

@@ -36,6 +36,8 @@ pub struct Request {
     pub gauntlet: bool,
     /// The test that may end it early.
     pub sprt: Option<Sprt>,
+    /// A list of openings to play in place of random ones.
+    pub openings: Option<PathBuf>,
     /// The share of the schedule to play.
     pub shard: Option<Shard>,
     /// The seed; without one, the file's or a new one.
@@ -112,6 +114,7 @@ impl Request {
             },
             gauntlet: false,
             sprt: None,
+            openings: None,
             shard: None,
             seed: None,
             extend: false,
@@ -129,7 +132,7 @@ impl Request {
         (Schedule::pairs(players, self.gauntlet) * sizes * plies) as u64 * u64::from(self.games)
     }
 
-    /// The files that the players come from: Java sources, zips, and any file that a command names.
+    /// The files that it reads: openings, Java sources, zips, and any file that a command names.
     pub fn input_files(&self) -> Vec<PathBuf> {
         let with_helpers = |entry: &PathBuf| {
             let sources = Sources::beside(entry)
@@ -137,7 +140,7 @@ impl Request {
                 .flat_map(|sources| sources.files);
             sources.map(|source| source.path)
         };
-        let mut files = Vec::new();
+        let mut files = Vec::from_iter(self.openings.clone());
         for player in &self.players {
             match &player.kind {
                 Kind::Java(spec) => files.extend(with_helpers(&spec.file)),
@@ -187,6 +190,7 @@ impl Request {
             players,
             left_out: Vec::new(),
             earlier: Vec::new(),
+            openings: Vec::new(),
         })
     }
 }

@@ -13,8 +13,7 @@ use super::{
     plan::{Entrant, ForcedWin, LeftOut},
 };
 use crate::{
-    catalog::with_game,
-    game::HasEngine,
+    catalog::{Listed, with_game},
     players::{Kind, Program},
     stop::Stop,
     text::{FileError, count, quoted},
@@ -60,11 +59,12 @@ pub fn run(request: &Request, stop: &Stop, tell: &mut dyn FnMut(News)) -> Result
     with_game!(request.game, G => run_game::<G>(request, stop, tell))
 }
 
-fn run_game<G: HasEngine + ForcedWin>(
+fn run_game<G: Listed + ForcedWin>(
     request: &Request,
     stop: &Stop,
     tell: &mut dyn FnMut(News),
 ) -> Result<Finish, RunError> {
+    let openings = request.listed_openings::<G>(|note| tell(News::Note(note)))?;
     let (mut log, mut tally) = Log::open(&request.out)?;
     let stored = tally.plan().cloned();
     let mut candidates = entered::candidates::<G>(request, stored.as_ref(), tell)?;
@@ -73,6 +73,7 @@ fn run_game<G: HasEngine + ForcedWin>(
     }
     let entrants = candidates.iter().map(Candidate::entrant).collect();
     let mut plan = request.plan::<G>(entrants, stored.as_ref())?;
+    plan.openings = openings;
     let mut may_grow = true;
     if let Some(stored) = &stored {
         check_against(stored, &plan, request)?;

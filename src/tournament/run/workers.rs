@@ -57,7 +57,12 @@ impl<'a, G: HasEngine + ForcedWin> Workers<'a, G> {
         count: usize,
     ) -> Self {
         let wanted = plan.first_games().div_ceil(2) as usize * plan.plies.len();
-        let openings = |start| Mutex::new(Openings::new(start, plan.seed, wanted));
+        let openings = |start| {
+            Mutex::new(match &plan.openings[..] {
+                [] => Openings::new(start, plan.seed, wanted),
+                list => Openings::listed(start, plan.seed, list),
+            })
+        };
         let worker = |_| Worker {
             referee: Referee::new(request.time_limits.per_move),
             game: Mutex::new(None),

@@ -70,6 +70,7 @@ fn check_for_game<G: Game>(part: &str, value: &str) -> Result<(), Unclear> {
     }
     match part {
         "size" => taken(value.parse().and_then(G::start)),
+        "opening" => Ok(()),
         "clock" if ["none", ""].contains(&value) => Ok(()),
         "clock" => taken(value.parse::<TimeControl>()),
         "play-first" | "play-second" | "watch-first" | "watch-second" => {

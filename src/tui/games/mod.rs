@@ -21,6 +21,7 @@ use super::{
 use crate::{
     catalog::Listed,
     game::{Record, Side},
+    tournament::ForcedWin,
 };
 
 pub use board_view::BoardView;
@@ -39,7 +40,7 @@ pub enum Tool {
 }
 
 /// A game that can be shown. Its cursor is a move, which need not be legal.
-pub trait Playable: Listed {
+pub trait Playable: Listed + ForcedWin {
     /// What its board is made of.
     const SKIN: Skin;
     /// A sentence or two for the menu.

@@ -216,3 +216,24 @@ fn the_python_starter_plays_both_games() {
         );
     }
 }
+
+#[test]
+fn a_list_gives_the_openings_and_cannot_change_later() {
+    let desk = Desk::new();
+    let command = |list: &str| {
+        desk.write("list", list);
+        format!("{CONNECT4} --player greedy --player random --games 4 --openings list --out t")
+    };
+    desk.ok(&command("112\n776\n"));
+    let opening = |game: &serde_json::Value| {
+        format!("{:.3}:{}", game["moves"].as_str().unwrap(), game["opening"])
+    };
+    let mut openings: Vec<_> = desk.games("t").iter().map(opening).collect();
+    openings.sort();
+    assert_eq!(openings, ["112:3", "112:3", "776:3", "776:3"]);
+    assert!(
+        desk.run(&command("112\n775\n"))
+            .refusal()
+            .contains("--openings")
+    );
+}

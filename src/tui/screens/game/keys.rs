@@ -141,7 +141,7 @@ impl<G: Playable> Controls for GameScreen<G> {
             Action::NewGame | Action::SwapSides => {
                 let mut players = self.seats.specs().clone();
                 players.rotate_left(usize::from(matches!(action, Action::SwapSides)));
-                self.begin(self.timeline.record().prefix(0), players, env);
+                self.begin_again(players, env);
             }
             Action::Analyse => self.shows_analysis = !self.shows_analysis,
             Action::Threats => self.shows_threats = !self.shows_threats,
@@ -149,7 +149,16 @@ impl<G: Playable> Controls for GameScreen<G> {
             Action::Pruning => self.change_players(toggle_pruning, env),
             Action::Review => {
                 self.note_assistance(env);
-                return Flow::Open(review::open(self.timeline.played(), self.seats.names()));
+                let mut people = Side::BOTH
+                    .into_iter()
+                    .filter(|&side| self.seats.is_human(side));
+                let subject = review::Subject {
+                    names: self.seats.names(),
+                    opening: self.opening,
+                    viewer: people.next().xor(people.next()),
+                    ..review::Subject::new(self.timeline.played())
+                };
+                return Flow::Open(subject.review());
             }
             Action::Minimax => {
                 self.note_assistance(env);
@@ -313,7 +322,7 @@ impl<G: Playable> GameScreen<G> {
         if let Some(notes) = notes {
             env.tell(notes);
         }
-        self.begin(record, self.seats.specs().clone(), env);
+        self.begin(0, record, self.seats.specs().clone(), env);
         self.save(env);
     }
 

@@ -2,6 +2,7 @@
 
 mod details;
 mod keys;
+mod lot;
 mod saving;
 mod seats;
 #[cfg(test)]
@@ -27,6 +28,7 @@ use crate::{
         widgets::{Playback, Step},
     },
 };
+use lot::Lot;
 use saving::Autosave;
 use seats::Seats;
 
@@ -34,9 +36,13 @@ use seats::Seats;
 pub const DEFAULT_DELAY: Duration = Duration::from_millis(600);
 
 /// A game to open. With no human in it, it is watched.
-pub struct Fixture<G: Game> {
+pub struct Fixture<G: Playable> {
     /// The moves so far.
     pub record: Record<G>,
+    /// How many of them were drawn by lot, which is no help to either side.
+    pub opening: usize,
+    /// What draws the openings of the games that follow.
+    pub lot: Option<Lot<G>>,
     /// The players, the first side's first.
     pub players: [PlayerSpec; 2],
     /// The seed of their random choices.
@@ -54,6 +60,8 @@ impl<G: Playable> Fixture<G> {
     pub fn new(record: Record<G>, players: [PlayerSpec; 2], env: &mut Env) -> Self {
         Self {
             record,
+            opening: 0,
+            lot: None,
             players,
             seed: env.fresh_seed(),
             clock: None,
@@ -75,6 +83,7 @@ pub fn resume(saved: SavedGame, env: &mut Env) -> Opened {
         let game = saved.restore::<G>()?;
         let fixture = Fixture {
             seed: saved.seed,
+            opening: saved.opening.min(game.record().moves().len()),
             ..Fixture::new(game.record().clone(), players, env)
         };
         Ok(Box::new(GameScreen {
@@ -92,6 +101,9 @@ struct GameScreen<G: Playable> {
     game: Match<G>,
     timeline: Timeline<G>,
     seats: Seats<G>,
+    /// As in [`Fixture`].
+    opening: usize,
+    lot: Option<Lot<G>>,
     /// The controls, if the game is watched.
     playback: Option<Playback>,
     /// Whether the watcher stepped forward to a move that has not been chosen yet.
@@ -110,12 +122,15 @@ struct GameScreen<G: Playable> {
 impl<G: Playable> GameScreen<G> {
     fn new(fixture: Fixture<G>, env: &mut Env) -> Result<Self, Box<dyn std::error::Error>> {
         let is_watched = !fixture.players.iter().any(PlayerSpec::is_human);
-        let is_set_up = !fixture.record.moves().is_empty() || fixture.record.setup().is_some();
+        let is_set_up =
+            fixture.record.moves().len() > fixture.opening || fixture.record.setup().is_some();
         let game = Match::new(fixture.record, fixture.clock.map(Clocks::new));
         let seats = Seats::new(fixture.players, game.position().size(), fixture.seed, env)?;
         Ok(Self {
             timeline: Timeline::new(game.record().clone()),
             playback: is_watched.then(|| Playback::new(fixture.delay, fixture.loops, env.now)),
+            opening: fixture.opening,
+            lot: fixture.lot,
             owes_step: false,
             chooser: Chooser::new(game.position()),
             analyst: Analyst::within(seats.share()),
@@ -129,9 +144,23 @@ impl<G: Playable> GameScreen<G> {
         })
     }
 
-    /// Begins another game with a new seed. This one stays in the history.
-    fn begin(&mut self, record: Record<G>, players: [PlayerSpec; 2], env: &mut Env) {
+    /// Begins another game like this one: from its start, or from the next opening of its lot.
+    fn begin_again(&mut self, players: [PlayerSpec; 2], env: &mut Env) {
+        let drawn = self.lot.as_mut().and_then(|lot| lot.next(env));
+        let record = drawn.unwrap_or_else(|| self.timeline.record().prefix(self.opening));
+        self.begin(record.moves().len(), record, players, env);
+    }
+
+    /// Begins another game with a new seed, after `opening` moves that were drawn. This one stays in the history.
+    fn begin(
+        &mut self,
+        opening: usize,
+        record: Record<G>,
+        players: [PlayerSpec; 2],
+        env: &mut Env,
+    ) {
         let fixture = Fixture {
+            opening,
             clock: self.game.clocks().map(Clocks::control),
             ..Fixture::new(record, players, env)
         };
@@ -140,6 +169,7 @@ impl<G: Playable> GameScreen<G> {
                 self.leave(env);
                 *self = Self {
                     playback: self.playback.take(),
+                    lot: self.lot.take(),
                     shows_analysis: self.shows_analysis,
                     shows_threats: self.shows_threats,
                     ..next
@@ -258,11 +288,7 @@ impl<G: Playable> GameScreen<G> {
             }
             Step::Back => self.timeline.jump_to(present.saturating_sub(1)),
             Step::Restart => self.timeline.jump_to(0),
-            Step::Next => self.begin(
-                self.timeline.record().prefix(0),
-                self.seats.specs().clone(),
-                env,
-            ),
+            Step::Next => self.begin_again(self.seats.specs().clone(), env),
         }
     }
 
@@ -274,6 +300,7 @@ impl<G: Playable> GameScreen<G> {
         let players = self.seats.specs().each_ref().map(ToString::to_string);
         let mut game = SavedGame::of(&self.game, players, self.seats.seed(), env.now);
         game.assisted = self.is_assisted;
+        game.opening = self.opening;
         self.autosave.save(game, env);
     }
 

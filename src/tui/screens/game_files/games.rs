@@ -6,7 +6,10 @@ use ratatui::prelude::*;
 
 use super::listing::{self, Entry};
 use crate::{
-    reversi::records::{GameFile, usual_start},
+    reversi::{
+        Reversi,
+        records::{GameFile, usual_start},
+    },
     text::{FileError, Note, Noted, count, grouped, printable, quoted},
     tui::{
         Controls, Env, Flow, Input, Job, Key, Keys, Link, Screen,
@@ -46,6 +49,8 @@ pub enum Action {
 pub struct Games {
     name: String,
     source: Source,
+    /// The same games, for the analysis board to compare with.
+    files: Option<review::Files<Reversi>>,
     reading: Option<Job<News>>,
     is_read: bool,
     entries: Vec<Entry>,
@@ -67,6 +72,10 @@ impl Games {
         };
         Self {
             name: printable(&name),
+            files: match &source {
+                Source::File(path) => Some(review::Files::new(vec![path.clone()])),
+                Source::Paste(_) => None,
+            },
             source,
             reading: None,
             is_read: false,
@@ -119,7 +128,15 @@ impl Games {
         notes.extend(game.notes.iter().cloned());
         env.tell_notes(&Noted { value: (), notes });
         let names = [&game.details.black, &game.details.white].map(String::clone);
-        Some(review::open(game.record.clone(), names))
+        let files = self.files.clone().filter(|_| self.entries.len() > 1);
+        Some(
+            review::Subject {
+                names,
+                files,
+                ..review::Subject::new(game.record.clone())
+            }
+            .review(),
+        )
     }
 }
 
@@ -163,8 +180,7 @@ impl Controls for Games {
             Action::Review => return self.review(Vec::new(), env).map_or(Flow::Stay, Flow::Open),
             Action::Choose(step) => self.cursor.act(step, self.shown.len()),
             Action::Find => {
-                let hint =
-                    "Players, an event, a year, an opening like f5d6c3, or a game like #120.";
+                let hint = "Players, an event, a year, an opening like Tiger or f5d6c3, or a game like #120.";
                 self.prompt = Some(Prompt::new("Find", hint, &self.wanted));
             }
             Action::CopyMoves => {

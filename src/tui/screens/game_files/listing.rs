@@ -6,7 +6,7 @@ use ratatui::{
 };
 
 use crate::{
-    game::{Game, Record},
+    game::{Game, HasOpenings, Record},
     reversi::{
         Color as Disk, Reversi,
         records::{Details, FileGame, Verdict},
@@ -25,6 +25,8 @@ pub struct Entry {
     pub game: Result<FileGame, FileError>,
     moves: String,
     result: Option<Verdict>,
+    /// The last named opening that it passed through, or nothing.
+    opening: &'static str,
     /// What a search looks through, in lower case.
     words: String,
 }
@@ -32,6 +34,10 @@ pub struct Entry {
 impl Entry {
     /// Works out all that listing and searching need, so that the event loop does not have to.
     pub fn new(game: Result<FileGame, FileError>) -> Self {
+        let openings = game
+            .as_ref()
+            .map(|game| Reversi::openings_of(&game.record))
+            .unwrap_or_default();
         let (moves, result, words) = match &game {
             Ok(FileGame {
                 record, details, ..
@@ -46,7 +52,7 @@ impl Entry {
                 (
                     summary(record),
                     details.result(record.position()),
-                    format!("{black} {white} {event} {date}"),
+                    format!("{black} {white} {event} {date} {}", openings.join(" ")),
                 )
             }
             Err(error) => (String::new(), None, format!("unreadable {}", error.cause)),
@@ -55,11 +61,12 @@ impl Entry {
             game,
             moves,
             result,
+            opening: openings.last().copied().unwrap_or_default(),
             words: words.to_lowercase(),
         }
     }
 
-    /// Whether each of the lower-case words is in the details, opens the moves, or is `#` and the number.
+    /// Whether each of the lower-case words is in the details or an opening's name, opens the moves, or is `#` and the number.
     pub fn matches(&self, wanted: &str) -> bool {
         wanted
             .split_whitespace()
@@ -119,6 +126,11 @@ pub fn row(
     let result = entry.result.map(|result| result.to_string());
     let result = result.as_ref().and_then(|result| result.split_once('-'));
     let result = result.map_or_else(String::new, |(black, white)| format!("{black:>3}-{white}"));
+    let opening = if width >= 60 { width / 4 } else { 0 };
+    let (name_cell, width) = (
+        (format!(" {}", entry.opening), opening, theme.dim),
+        width - opening,
+    );
     let cells = match entry.game.as_ref().map(|game| &game.details) {
         Err(error) => vec![(format!("! {}", error.cause), width, theme.bad)],
         Ok(details) if details.black.is_empty() && details.white.is_empty() => vec![
@@ -126,7 +138,7 @@ pub fn row(
             (result, 7, theme.accent),
         ],
         Ok(details) => {
-            let event = if width >= 76 { width / 3 } else { 0 };
+            let event = if width >= 66 { width / 3 } else { 0 };
             let name = width.saturating_sub(event + 8) / 2;
             let occasion = format!(" {}", occasion(details).join(" "));
             vec![
@@ -137,7 +149,7 @@ pub fn row(
             ]
         }
     };
-    let cells = cells.into_iter();
+    let cells = cells.into_iter().chain([name_cell]);
     let cells = cells.map(|(words, width, color)| text::padded(&words, width).fg(color));
     [number.fg(theme.dim)].into_iter().chain(cells).collect()
 }
@@ -196,7 +208,8 @@ pub fn draw_preview(entry: Option<&Entry>, area: Rect, buf: &mut Buffer, env: &E
     } else {
         format!("{}{state}", count(placed, "move"))
     };
-    let facts = [length.as_str(), occasion.trim()];
+    let opening = entry.map_or("", |entry| entry.opening);
+    let facts = [opening, length.as_str(), occasion.trim()];
     lines.extend(
         facts
             .iter()

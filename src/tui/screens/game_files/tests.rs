@@ -57,7 +57,7 @@ fn a_game_is_found_by_any_word_and_opens_in_the_review() {
     let folder = folder();
     let mut harness = browse(folder.path());
     harness.keys("\n").settle();
-    for words in ["FINAL greedy", "f5f6", "#3"] {
+    for words in ["FINAL greedy", "f5f6", "final diagonal", "#3"] {
         let text = harness.keys(&format!("/{words}\n")).text();
         assert!(
             text.contains("1 game with") && text.contains("Game 3"),

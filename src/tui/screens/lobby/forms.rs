@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::{DEFAULT_OPPONENT, pictures};
+use super::{DEFAULT_OPPONENT, opening, pictures};
 use crate::{
     game::{MAX_LEVEL, ReadGame, Record, TimeControl},
     players::PlayerSpec,
@@ -71,7 +71,13 @@ pub fn usual_opponent<G: Playable>(env: &Env) -> Reading<PlayerSpec> {
 pub fn watch<G: Playable>(env: &mut Env) -> Opened {
     let [first, second] = player_fields::<G>("watch", G::WATCHED, env);
     let seed = seed_field().hint("Type a number to repeat the random choices of an earlier game.");
-    let form = Form::new(vec![first, second, size_field::<G>(env), seed]);
+    let form = Form::new(vec![
+        first,
+        second,
+        size_field::<G>(env),
+        opening::field::<G>(env),
+        seed,
+    ]);
     Ok(screen::<G>(form, start_game::<G>))
 }
 
@@ -103,7 +109,13 @@ fn play_form<G: Playable>(env: &Env) -> Form {
         .shown_as(clock_words)
         .hint("Minutes for each side, plus seconds for each move. Whoever runs out loses.")
         .remembered(format!("{}-clock", G::ID), env);
-    Form::new(vec![first, second, clock, size_field::<G>(env)])
+    Form::new(vec![
+        first,
+        second,
+        clock,
+        size_field::<G>(env),
+        opening::field::<G>(env),
+    ])
 }
 
 fn review_form<G: Playable>(env: &Env) -> Form {
@@ -194,7 +206,8 @@ fn start_game<G: Playable>(form: &Form, env: &mut Env) -> Opened {
     let mut fixture = Fixture::new(Record::new(G::start(form.get(SIZE)?)?), players, env);
     fixture.seed = form.get_or_default(SEED)?.unwrap_or(fixture.seed);
     fixture.clock = form.get_or_default(CLOCK)?;
-    fixture.open(env)
+    let source = opening::source(form, fixture.record.start(), env)?;
+    fixture.open_by_lot(source, env)
 }
 
 fn start_review<G: Playable>(form: &Form, env: &mut Env) -> Opened {

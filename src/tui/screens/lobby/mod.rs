@@ -1,6 +1,7 @@
 //! What one can do with a game: play, watch, review, or use one of its tools.
 
 mod forms;
+mod opening;
 mod pictures;
 
 use super::{

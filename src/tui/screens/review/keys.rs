@@ -67,6 +67,8 @@ impl<G: Playable> AnalysisBoard<G> {
             )
             .keys(steps, "step", "Step back from the end, or go to the start")
             .keys(sides, "", "Mark the other side")
+            .key('v', ShowMoves, "", "Close the summary")
+            .when(!self.is_review, |keys| keys.alias(Key::Esc, ShowMoves))
             .with(
                 self.position()
                     .board_keys()

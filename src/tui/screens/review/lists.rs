@@ -153,7 +153,7 @@ impl<G: Playable> AnalysisBoard<G> {
             .position()
             .after(mv)
             .named_line()
-            .map(|line| format!("{}{}", if line.is_reached { "" } else { "→ " }, line.name));
+            .map(|line| line.to_string());
         let best = self.scores.shown(self.at).filter(|_| self.shows_scores);
         let line = best
             .and_then(|analysis| analysis.line.strip_prefix(&[mv]))
@@ -234,6 +234,8 @@ impl<G: Playable> AnalysisBoard<G> {
         let mut placed = Vec::new();
         for (word, node) in words {
             let width = (word.width() as u16).min(area.width);
+            // A wider gap keeps a move's number apart from the column before it.
+            x += u16::from(x > 0 && word.spans[0].width() > 0);
             if x + width > area.width {
                 (x, y) = (0, y + 1);
             }

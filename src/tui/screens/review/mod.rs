@@ -317,7 +317,7 @@ impl<G: Playable> Screen for AnalysisBoard<G> {
         };
         match pending {
             0 => place,
-            _ => format!("{pending} to analyse · {place}"),
+            _ => format!("{place} · {pending} to analyse"),
         }
     }
 

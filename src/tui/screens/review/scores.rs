@@ -190,6 +190,7 @@ impl<G: Playable> Scores<G> {
                     limits,
                     link.stop(),
                     |node, analysis| {
+                        let is_settled = is_settled || analysis.is_exact();
                         link.send((
                             node,
                             Found {

@@ -54,19 +54,21 @@ fn a_retry_hides_the_answer_until_it_is_found_or_asked_for() {
     let mut harness = settled::<Connect4>("4x5", "3322114");
     let asked = still(harness.keys("r"));
     assert!(
-        asked.contains("Find a better move") && !asked.contains("draw"),
+        asked.contains("At move 4 Yellow played") && !asked.contains("draw"),
         "{asked}"
     );
-    let mistake = asked.split("played ").nth(1).unwrap()[..1].to_owned();
-    let failed = still(harness.keys(&mistake));
+    let failed = still(harness.keys("2"));
     assert!(
         failed.contains("try again") && !failed.contains("Best was"),
         "{failed}"
     );
     let shown = still(harness.keys("i"));
-    let answer = shown.split("The answer is ").nth(1).unwrap()[..1].to_owned();
+    let answer = shown.split("The answer is column ").nth(1).unwrap()[..1].to_owned();
     let solved = still(harness.keys("\x1br").keys(&answer));
-    assert!(solved.contains(&format!("Yes, {answer}!")), "{solved}");
+    assert!(
+        solved.contains(&format!("Yes, column {answer}!")),
+        "{solved}"
+    );
 }
 
 #[test]

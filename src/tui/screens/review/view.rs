@@ -76,7 +76,7 @@ impl<G: Playable> AnalysisBoard<G> {
             _ if height == 1 => areas.line = column,
             Page::Games(_) => areas.games = column,
             Page::Summary => {
-                let summary = if column.width > 60 { 11 } else { 14 };
+                let summary = if column.width > 60 { 11 } else { 13 };
                 ([areas.summary, areas.chart], areas.tree) =
                     panels::stack(column, [summary.min(height), chart]);
             }
@@ -85,12 +85,16 @@ impl<G: Playable> AnalysisBoard<G> {
                     panels::stack(column, [height.min(9), chart])
             }
             Page::Moves => {
-                let (is_tall, has_files) = (height >= 36, self.explorer.is_some());
+                let (is_tall, has_files) = (
+                    height >= 36,
+                    self.found()
+                        .is_some_and(|(_, reached)| reached.visits.len() > 1),
+                );
                 let has_chart = has_review && (is_tall || !has_files);
                 let moves = self.position().size().cols.max(5) as u16 + 2;
                 let heights = [
                     when(has_review && height >= 28, 4),
-                    height.min(8),
+                    height.min(if column.width > 60 { 7 } else { 8 }),
                     if has_chart {
                         (height / 5).clamp(5, 12)
                     } else {
@@ -136,7 +140,7 @@ impl<G: Playable> AnalysisBoard<G> {
         view.draw(areas.board, buf, env);
 
         let speech = match self.page {
-            Page::Summary => self.summary_speech(theme),
+            Page::Summary => self.summary_speech(false, theme),
             _ => self.speech(&remarks, theme),
         };
         let spaced = speech

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{
-        Outcome, Question, Remark, Side, judgement,
+        NamedLine, Outcome, Question, Remark, Side, judgement,
         review::{Grade, Verdict},
         variations::NodeId,
     },
@@ -123,7 +123,7 @@ impl<G: Playable> AnalysisBoard<G> {
 
     fn retry_words(&self, retry: &Retry<G::Move>, theme: &Theme) -> Span<'static> {
         let mistake = retry.mistake();
-        let name = G::move_name(
+        let name = G::spoken(
             self.tree
                 .parent(self.at)
                 .map_or(mistake.verdict.played, |(_, mv)| mv),
@@ -133,7 +133,7 @@ impl<G: Playable> AnalysisBoard<G> {
                 "At move {} {} played {}, a {}. Find a better move.",
                 self.number(mistake.place + 1),
                 self.mover_name(mistake.place),
-                G::move_name(mistake.verdict.played),
+                G::spoken(mistake.verdict.played),
                 mistake.grade.word()
             )
             .into(),
@@ -175,14 +175,18 @@ impl<G: Playable> AnalysisBoard<G> {
                 if grade != Grade::Best && !self.hides_answer() {
                     let score = score_words(before, verdict.best_score);
                     sentences
-                        .push(format!("Best was {}: {score}.", G::move_name(verdict.best)).into());
+                        .push(format!("Best was {}: {score}.", G::spoken(verdict.best)).into());
                 }
                 refutation = self.refutation().filter(|_| grade.is_fault());
             }
             None => {}
         }
+        let opening = self.position().named_line().and_then(NamedLine::reached);
+        let opening = opening.map(|name| format!("Opening: {name}.").fg(theme.accent));
         sentences.extend(
-            words
+            opening
+                .into_iter()
+                .chain(words)
                 .chain(outlook)
                 .chain(refutation.map(|line| line.fg(theme.dim))),
         );
@@ -218,7 +222,12 @@ impl<G: Playable> AnalysisBoard<G> {
             .map(|&mv| G::move_name(mv))
             .collect();
         let has_key = matches!(self.page, Page::Moves);
-        (has_key && !names.is_empty()).then(|| format!("Press p to see {}…", names.join(" ")))
+        let moves = if names.len() > 1 {
+            format!(": {}…", names.join(" "))
+        } else {
+            ".".into()
+        };
+        (has_key && !names.is_empty()).then(|| format!("Press p to play it out{moves}"))
     }
 
     /// A side's name and accuracy.
@@ -272,12 +281,12 @@ impl<G: Playable> AnalysisBoard<G> {
             height: area.height.saturating_sub(lines.len() as u16),
             ..area
         };
-        lines.extend(self.summary_speech(theme).lines(left));
+        lines.extend(self.summary_speech(left.height >= 6, theme).lines(left));
         lines
     }
 
     /// The turning point, and what can be retried.
-    pub(super) fn summary_speech(&self, theme: &Theme) -> Speech {
+    pub(super) fn summary_speech(&self, is_roomy: bool, theme: &Theme) -> Speech {
         let (summary, side) = (&self.scores.summary, self.retried_side());
         let title = if self.scores.pending() > 0 {
             "Accuracy so far"
@@ -295,7 +304,7 @@ impl<G: Playable> AnalysisBoard<G> {
                 sentences: vec![words.into()],
             };
         };
-        let (node, played) = (turn.place + 1, G::move_name(turn.verdict.played));
+        let (node, played) = (turn.place + 1, G::spoken(turn.verdict.played));
         let mut sentences = vec![
             format!(
                 "Turning point: move {}, {}'s {played}.",
@@ -309,7 +318,7 @@ impl<G: Playable> AnalysisBoard<G> {
         let remark = self
             .remarks_on(node, Some(turn.verdict))
             .into_iter()
-            .find(|remark| !remark.tells_answer);
+            .find(|remark| is_roomy && !remark.tells_answer);
         if let mistakes @ 1.. = summary.mistakes_of(side).count() {
             let whose = G::COLOR_NAMES[side.index()];
             sentences.push(
