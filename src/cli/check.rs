@@ -8,6 +8,7 @@ use crate::{
     store::{check_writable, keep_apart, write_atomically},
     text::count,
     tournament::report::Site,
+    tui::screens,
 };
 
 /// The arguments of `check`.
@@ -28,6 +29,9 @@ pub struct Args {
     /// Write a web page for each submitter, and a grid of them all
     #[arg(long, value_name = "DIR")]
     pages: Option<PathBuf>,
+    /// Open the full screen; one hand-in is checked again whenever a file is saved
+    #[arg(long, conflicts_with_all = ["csv", "pages"])]
+    watch: bool,
     #[command(flatten)]
     threads: ThreadsOption,
 }
@@ -44,6 +48,12 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
         true => Work::class(path, args.exercise)?,
         false => vec![Work::one(path, args.exercise)?],
     };
+    if args.watch {
+        return context.open(|env| match is_class {
+            true => screens::coursework::open_class(path, args.exercise, env),
+            false => screens::coursework::open_one(path, args.exercise, env),
+        });
+    }
     let csv_file = args.csv.as_deref().filter(|&csv| csv != Path::new("-"));
     let files = class
         .iter()

@@ -94,10 +94,7 @@ impl Race {
             return Err(format!("nobody has handed in {}.m", Packer::FUNCTION));
         }
         Packer::check_board(&setup.board)?;
-        let setup = Setup {
-            strategy: Strategy::Classic,
-            ..setup
-        };
+        let setup = setup.played_by(Strategy::Classic);
         Ok(Self { setup, entries })
     }
 

@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::best::{Basis, Best};
 use super::classic::Classic;
+use super::outside::Outside;
 use super::pose::Spot;
 use super::sequence::random_pieces;
 use super::{Board, Piece};
@@ -157,6 +159,8 @@ pub struct Setup {
     pub pieces: Option<Vec<Piece>>,
     /// Who places them.
     pub strategy: Strategy,
+    /// Who places them instead, if it is not one of ours.
+    pub outside: Option<Arc<dyn Outside>>,
     /// What the strategy sees.
     pub preview: Preview,
 }
@@ -171,6 +175,7 @@ impl Setup {
             board,
             pieces: None,
             strategy,
+            outside: None,
             preview: Preview(0),
         }
     }
@@ -179,18 +184,21 @@ impl Setup {
     pub fn played_by(&self, strategy: Strategy) -> Self {
         Self {
             strategy,
+            outside: None,
             ..self.clone()
         }
     }
 
     /// Whether that strategy places the pieces.
     pub fn is_played_by(&self, strategy: Strategy) -> bool {
-        self.strategy == strategy
+        self.outside.is_none() && self.strategy == strategy
     }
 
     /// The name of whoever places the pieces.
     pub fn name(&self) -> &str {
-        self.strategy.name()
+        self.outside
+            .as_ref()
+            .map_or(self.strategy.name(), |outside| outside.name())
     }
 
     /// The pieces of the run with this seed: if they are random, one more than there is room for.
@@ -218,6 +226,9 @@ impl Setup {
     /// The start of that run, with at most `turns` pieces placed.
     fn run_turns(&self, seed: u64, turns: usize, stop: &Stop) -> Run {
         let pieces = self.sequence(seed);
+        if let Some(outside) = &self.outside {
+            return outside.run(&self.board, &pieces[..pieces.len().min(turns)], stop);
+        }
         match self.strategy {
             Strategy::Classic => {
                 let mut classic = Classic::new(&self.board);

@@ -22,10 +22,8 @@ fn random_board(rng: &mut SeededRng, rows: usize, cols: usize) -> Board {
 
 fn setup(board: Board, strategy: Strategy, preview: Preview) -> Setup {
     Setup {
-        board,
-        pieces: None,
-        strategy,
         preview,
+        ..Setup::new(board, strategy)
     }
 }
 

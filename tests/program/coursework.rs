@@ -250,3 +250,53 @@ fn a_greedy_player_plays_reversi_and_forfeits_like_any_bot() {
             .contains("pickNewPosition.m")
     );
 }
+
+#[test]
+fn a_heuristic_packs_as_the_course_does_and_a_class_is_ranked() {
+    if !octave_is_there() {
+        return;
+    }
+    let lowest = ("score > best", "score * 1e4 + r * 100 + c > best");
+    let mut as_classic = solutions(&SEARCH, lowest);
+    as_classic
+        .entry("find_best_place".into())
+        .and_modify(|text| {
+            *text = text.replace("best = score", "best = score * 1e4 + r * 100 + c");
+        });
+    let (_folder, path) = class(&[
+        ("a", solutions(&SEARCH, ("turns = k", "turns = 7"))),
+        ("b", as_classic),
+        ("c", solutions(&["myLn"], UNCHANGED)),
+    ]);
+    let pack = |strategy: &str| {
+        run(&format!(
+            "pack run --size 6 --seed 3 --json --strategy {strategy}"
+        ))
+    };
+    assert_eq!(
+        pack(&format!("octave:{path}/b")).json(),
+        pack("classic").json()
+    );
+    assert!(
+        pack(&format!("octave:{path}/a"))
+            .refusal()
+            .contains("where it does not fit")
+    );
+    let lanes = run(&format!(
+        "pack race --entries {path} --size 5 --seed 1 --runs 2 --json"
+    ))
+    .lines();
+    let names: Vec<_> = lanes
+        .iter()
+        .map(|lane| lane["name"].as_str().unwrap())
+        .collect();
+    assert_eq!(names, ["b", "classic (ours)", "a", "c"]);
+    assert_eq!(
+        (&lanes[0]["fill"], &lanes[1]["rank"]),
+        (&lanes[1]["fill"], &1.into())
+    );
+    assert_eq!(
+        (&lanes[2]["faults"], &lanes[3]["runs"]),
+        (&2.into(), &0.into())
+    );
+}

@@ -8,7 +8,7 @@ use crate::{
     cli::{Context, Done},
     packing::{
         Board,
-        run::{Preview, Setup, Strategy, Tally},
+        run::{Setup, Strategy, Tally},
         sequence::{self, random_pieces},
         solver::solve,
     },
@@ -28,12 +28,7 @@ const SOLVED_SETS: u64 = 2000;
 /// Times both strategies and the solver, on one thread.
 pub fn bench(context: &mut Context) -> Done {
     for (strategy, rows, cols, runs) in RUNS {
-        let setup = Setup {
-            board: Board::new(rows, cols)?,
-            pieces: None,
-            strategy,
-            preview: Preview(0),
-        };
+        let setup = Setup::new(Board::new(rows, cols)?, strategy);
         let (mut fill, started) = (Tally::default(), Instant::now());
         (0..runs).for_each(|seed| fill.add(100.0 * setup.run(seed).fill()));
         let (name, size) = (strategy.name(), format!("{rows}x{cols}"));

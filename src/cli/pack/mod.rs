@@ -1,6 +1,7 @@
 //! The `pack` command.
 
 mod bench;
+mod class;
 mod fit;
 mod options;
 mod run;

@@ -1,6 +1,9 @@
 //! Options that the packing commands share.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use crate::{
     cli::{Done, Failure, output::telling},
@@ -10,6 +13,7 @@ use crate::{
         run::{Preview, Setup, Strategy},
         sequence::parse_pieces,
     },
+    players::octave::Packer,
     size::Size,
     store::keep_apart,
 };
@@ -50,6 +54,31 @@ pub fn pieces_of(words: &[String]) -> Result<Vec<Piece>, Failure> {
     parse_pieces(&words.join(" ")).map_err(|error| Failure::input(format!("--pieces: {error}")))
 }
 
+/// A `--strategy`: one of ours, or the folder of a student's `find_best_place.m`.
+#[derive(Clone)]
+pub enum Placer {
+    /// One of ours.
+    Ours(Strategy),
+    /// A student's.
+    Octave(PathBuf),
+}
+
+impl std::str::FromStr for Placer {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once(':') {
+            Some((word, folder))
+                if word.trim().eq_ignore_ascii_case("octave") && !folder.is_empty() =>
+            {
+                Ok(Self::Octave(folder.into()))
+            }
+            _ => (text.parse().map(Self::Ours))
+                .map_err(|_| "the strategies are classic, best and octave:DIR"),
+        }
+    }
+}
+
 /// What decides a run, but for its strategy and its seed.
 #[derive(clap::Args)]
 pub struct RunOptions {
@@ -70,13 +99,20 @@ pub struct RunOptions {
 
 impl RunOptions {
     /// The run that they describe.
-    pub fn get(&self, strategy: Strategy, usual_size: Size) -> Result<Setup, Failure> {
-        let pieces = self.pieces.as_deref().map(pieces_of).transpose()?;
-        Ok(Setup {
-            board: self.board.get(usual_size)?,
-            pieces,
-            strategy,
+    pub fn get(&self, placer: &Placer, usual_size: Size) -> Result<Setup, Failure> {
+        let mut setup = Setup {
+            pieces: self.pieces.as_deref().map(pieces_of).transpose()?,
             preview: self.preview,
-        })
+            ..Setup::new(self.board.get(usual_size)?, Strategy::Classic)
+        };
+        match placer {
+            Placer::Ours(strategy) => setup.strategy = *strategy,
+            Placer::Octave(folder) => {
+                setup.outside = Some(Arc::new(
+                    Packer::open(folder, &setup.board).map_err(Failure::input)?,
+                ));
+            }
+        }
+        Ok(setup)
     }
 }

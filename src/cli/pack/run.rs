@@ -5,13 +5,17 @@ use std::{collections::BTreeMap, path::PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Packed, options::RunOptions, summary};
+use super::{
+    Packed,
+    options::{Placer, RunOptions},
+    summary,
+};
 use crate::{
     cli::{
         Context, Done,
         options::{SeedOption, ThreadsOption, within},
     },
-    packing::run::{Run, Setup, Strategy, Tally},
+    packing::run::{Run, Setup, Tally},
     text::{count, grouped},
 };
 
@@ -26,9 +30,13 @@ const MAX_TABLE_ROWS: usize = 20;
 pub struct Args {
     #[command(flatten)]
     setup: RunOptions,
-    /// The course's strategy, or our strongest
-    #[arg(long, value_name = "classic|best", default_value = "classic")]
-    strategy: Strategy,
+    /// The course's strategy, our strongest, or a student's find_best_place.m
+    #[arg(
+        long,
+        value_name = "classic|best|octave:DIR",
+        default_value = "classic"
+    )]
+    strategy: Placer,
     /// How many runs to make, on the seed and those after it
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = within(1..=1_000_000_000u64))]
     runs: u64,
@@ -47,6 +55,8 @@ struct Fields {
     packed: Packed,
     unplaced: Option<char>,
     seed: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<String>,
 }
 
 impl Fields {
@@ -59,6 +69,7 @@ impl Fields {
             packed: Packed::new(run),
             unplaced,
             seed,
+            fault: run.fault.clone(),
         }
     }
 }
@@ -67,7 +78,7 @@ impl Fields {
 pub fn run(args: &Args, context: &mut Context) -> Done {
     args.setup.board.keep_apart_from(args.out.as_deref())?;
     let (setup, seed) = (
-        args.setup.get(args.strategy, Setup::DEFAULT_SIZE)?,
+        args.setup.get(&args.strategy, Setup::DEFAULT_SIZE)?,
         args.seed.get(),
     );
     // A closed pipe ends the command, so the file is written before the result is printed.
@@ -83,13 +94,21 @@ pub fn run(args: &Args, context: &mut Context) -> Done {
     let run = setup.run(seed);
     drop(progress);
     save(&run)?;
+    run.fault
+        .iter()
+        .for_each(|fault| context.out.bad_input(fault));
     context.out.answer(Fields::new(&run, &setup, seed), || {
         describe(&run, &setup, seed)
     })
 }
 
 fn describe(run: &Run, setup: &Setup, seed: u64) -> String {
-    let ending = run.stuck.map_or("The pieces ran out".to_owned(), |piece| {
+    let unstuck = if run.fault.is_some() {
+        "The strategy failed"
+    } else {
+        "The pieces ran out"
+    };
+    let ending = run.stuck.map_or(unstuck.to_owned(), |piece| {
         format!("The next, {piece}, fits nowhere")
     });
     let seed = if setup.pieces.is_none() {
@@ -135,6 +154,9 @@ fn many(
                         .answer(Fields::new(&run, setup, seed), String::new)
                 })?;
             }
+            if let Some(fault) = &run.fault {
+                progress.suspend(|| context.out.bad_input(format!("seed {seed}: {fault}")));
+            }
             tally.add(100.0 * run.fill());
             *by_gaps.entry(run.board.gaps()).or_default() += 1;
             last = Some(run);
@@ -153,7 +175,7 @@ fn many(
         tally.mean,
         tally.error().unwrap_or(0.0),
         count(args.runs, "run"),
-        setup.strategy.name(),
+        setup.name(),
     );
     if context.out.is_json() {
         context.out.note(mean);

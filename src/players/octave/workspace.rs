@@ -35,6 +35,9 @@ const RECORDED: &str = "\
     line lines loglog newplot nexttile patch pbaspect plot rectangle scatter semilogx semilogy \
     set sgtitle stairs stem subplot text title view xlabel xlim ylabel ylim";
 
+/// Those of them that the driver and Octave's own library call too.
+const ALWAYS: [&str; 6] = ["figure", "gca", "gcf", "get", "rectangle", "set"];
+
 /// Functions that only decorate, wait or save a picture.
 const IGNORED: &str = "\
     annotation box caxis clc clim colorbar drawnow exportgraphics grid groot movegui pause print \
@@ -65,8 +68,13 @@ pub fn make(sources: &Sources) -> io::Result<Arc<TempDir>> {
     for (name, text) in sources.iter() {
         fs::write(student.join(format!("{name}.m")), text)?;
     }
+    // Writing all of them would take longer than most checks do.
+    let is_needed = |name: &str| {
+        sources.get(name).is_none()
+            && (ALWAYS.contains(&name) || sources.iter().any(|(_, text)| text.contains(name)))
+    };
     let stand_in = |names: &str, body: &dyn Fn(&str) -> String| {
-        let mut names = names.split(' ').filter(|name| sources.get(name).is_none());
+        let mut names = names.split(' ').filter(|name| is_needed(name));
         names.try_for_each(|name| {
             let text = format!(
                 "function varargout = {name}(varargin)\n{}\nend\n",

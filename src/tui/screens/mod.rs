@@ -2,6 +2,7 @@
 
 mod analyst;
 pub mod club;
+pub mod coursework;
 mod editor;
 mod export;
 pub mod game;

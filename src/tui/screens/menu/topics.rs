@@ -6,7 +6,7 @@ use crate::{
     tui::{
         Env,
         games::Playable,
-        screens::{club, history, lobby, packing, series, settings, tour, tournament},
+        screens::{club, coursework, history, lobby, packing, series, settings, tour, tournament},
     },
 };
 
@@ -43,6 +43,13 @@ pub fn topics(env: &Env) -> Vec<Entry> {
             tournament::open,
             tournament::picture,
         ),
+        Entry::topic(
+            "Course work",
+            "Run your own MATLAB or Java files and see what is wrong, or mark a whole class.",
+            coursework::entries,
+            coursework::picture,
+        )
+        .only_if(env.access().is_some()),
         Entry::new(
             "Tour",
             "Sit back: games, packing, a tournament and more, in turn and for ever.",

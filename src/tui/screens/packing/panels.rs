@@ -88,9 +88,12 @@ fn draw_ending(replay: &Replay, area: Rect, buf: &mut Buffer, theme: &Theme) {
         parts::draw_piece(Pose::new(piece, 0), false, picture, buf, theme);
         (words.x, words.width) = (picture.right() + 2, words.width - picture.width - 2);
     }
-    let first = stuck.map_or("All are placed.".into(), |piece| {
-        format!("{piece} fits nowhere.")
-    });
+    let unstuck = if replay.run.fault.is_some() {
+        "The strategy failed."
+    } else {
+        "All are placed."
+    };
+    let first = stuck.map_or(unstuck.into(), |piece| format!("{piece} fits nowhere."));
     let second = format!(
         "{}, {}",
         count(replay.shown(), "piece"),

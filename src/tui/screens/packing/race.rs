@@ -241,6 +241,11 @@ impl Screen for Race {
 
     fn update(&mut self, env: &mut Env) -> Flow {
         if let Some(replays) = self.job.as_ref().and_then(|job| job.news().pop()) {
+            replays[0]
+                .run
+                .fault
+                .iter()
+                .for_each(|fault| env.warn(fault));
             (self.replays, self.job) = (Some(replays), None);
             self.count_if_over();
         }

@@ -68,7 +68,10 @@ impl Standing<'_> {
                 }
                 Some(replay) => {
                     let stuck = replay.run.stuck.map(|piece| format!(", stuck at {piece}"));
-                    count(replay.lost(), "gap") + &stuck.unwrap_or_default()
+                    count(replay.lost(), "gap")
+                        + &stuck
+                            .or(replay.run.fault.as_ref().map(|_| ", then it failed".into()))
+                            .unwrap_or_default()
                 }
             };
             text::labelled(self.names[side], words, inner.width, theme)

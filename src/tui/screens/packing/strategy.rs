@@ -259,6 +259,7 @@ impl Screen for StrategyScreen {
 
     fn update(&mut self, env: &mut Env) -> Flow {
         if let Some(mut replay) = self.job.as_ref().and_then(|job| job.news().pop()) {
+            replay.run.fault.iter().for_each(|fault| env.warn(fault));
             replay.seek(std::mem::take(&mut self.resumes_at));
             (self.replay, self.job) = (Some(replay), None);
         }

@@ -15,10 +15,9 @@ fn screen(mode: Mode, size: &str, pieces: &str, env: &Env) -> Box<dyn Screen> {
     let size: Size = size.parse().unwrap();
     let board = Board::new(size.rows, size.cols).unwrap();
     let setup = Setup {
-        board,
         pieces: parse_pieces(pieces).ok(),
-        strategy: Strategy::Classic,
         preview: Preview(1),
+        ..Setup::new(board, Strategy::Classic)
     };
     mode.open(setup, 1, Pace::default(), env).unwrap()
 }
