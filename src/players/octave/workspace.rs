@@ -30,19 +30,19 @@ const DRIVER: [(&str, &str); 6] = [
 
 /// The plotting functions whose effect is recorded.
 const RECORDED: &str = "\
-    allchild axes axis bar cla clf close colormap colororder daspect delete figure fill findall \
-    findobj fplot gca gcf get gobjects hold isgraphics ishandle ishghandle ishold isvalid legend \
-    line lines loglog newplot nexttile patch pbaspect plot rectangle scatter semilogx semilogy \
-    set sgtitle stairs stem subplot text title view xlabel xlim ylabel ylim";
+    allchild area axes axis bar cla clf close colormap colororder daspect delete figure fill \
+    findall findobj fplot gca gcf get gobjects hold isgraphics ishandle ishghandle ishold \
+    isvalid legend line lines loglog newplot nexttile patch pbaspect plot rectangle scatter \
+    semilogx semilogy set sgtitle stairs stem subplot text title view xlabel xlim ylabel ylim";
 
 /// Those of them that the driver and Octave's own library call too.
 const ALWAYS: [&str; 6] = ["figure", "gca", "gcf", "get", "rectangle", "set"];
 
-/// Functions that only decorate, wait or save a picture.
+/// Functions that decorate, wait, save a picture, or draw what no exercise asks for.
 const IGNORED: &str = "\
-    annotation box caxis clc clim colorbar drawnow exportgraphics grid groot movegui pause print \
-    refresh saveas savefig shg subtitle tiledlayout uistack waitforbuttonpress xline xticklabels \
-    xticks yline yticklabels yticks";
+    annotation box caxis clc clim colorbar drawnow exportgraphics grid groot image imagesc \
+    imshow movegui pause pcolor print refresh saveas savefig shg subtitle tiledlayout uistack \
+    waitforbuttonpress xline xticklabels xticks yline yticklabels yticks";
 
 /// Functions that would end Octave or wait for a person.
 const REFUSED: &str = "exit ginput input keyboard quit";

@@ -25,6 +25,9 @@ function result = plyground_graphics(name, varargin)
       [result, is_handle] = deal(palette(name, args), false);
     case 'set'
       result = args{1};
+      if isequal(result, 0) && strcmpi(args{2}, 'currentfigure')
+        scene = with_figure(scene, args{3});
+      end
       for handle = result(:)'
         scene = set_properties(scene, handle, args(2:end));
       end
@@ -190,7 +193,7 @@ function [scene, result] = on_figure(scene, name, args)
     scene = set_properties(scene, result, args);
   elseif strcmp(name, 'axes') && is_a(scene, given, 'axes')
     scene.figure = scene.parents(scene.handles == given);
-    scene = set_properties(scene, scene.figure, {'current', given});
+    scene = set_properties(scene, scene.figure, {'currentaxes', given});
   else
     if isempty(given)
       scene = with_figure(scene, scene.figure);
@@ -204,18 +207,18 @@ function [scene, result] = on_figure(scene, name, args)
       case {'axes', 'subplot', 'nexttile'}
         scene.figure = result;
         [scene, result] = add(scene, 'axes', result, args);
-        scene = set_properties(scene, scene.figure, {'current', result});
+        scene = set_properties(scene, scene.figure, {'currentaxes', result});
     end
   end
 end
 
 function [scene, target, args] = chosen_axes(scene, args)
   [target, args] = named_parent([], args);
-  if ~isempty(args) && is_a(scene, args{1}, 'axes')
+  if ~isempty(args) && (is_a(scene, args{1}, 'axes') || is_a(scene, args{1}, 'legend'))
     [target, args] = deal(args{1}, args(2:end));
   elseif isempty(target)
     scene = with_figure(scene, scene.figure);
-    target = property(scene, scene.figure, 'current', []);
+    target = property(scene, scene.figure, 'currentaxes', []);
     if ~is_a(scene, target, 'axes')
       [scene, target] = on_figure(scene, 'axes', {});
     end
