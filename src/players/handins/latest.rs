@@ -19,7 +19,16 @@ struct Sent<'a>(&'a Item, usize);
 
 impl<'a> Sent<'a> {
     fn name(self) -> &'a str {
-        &self.0.original.name
+        let Self(item, sent_at) = self;
+        let (last, original) = (&item.parts[item.parts.len() - 1], &item.original.name);
+        // Inside what was sent, a function such as `turn_1_2_times.m` only looks like an upload.
+        let is_own_name =
+            sent_at + 1 < item.parts.len() && Upload::parse(last).is_some() && last.ends_with(".m");
+        if is_own_name && !names::is_matlab_exercise(original) {
+            last
+        } else {
+            original
+        }
     }
 
     /// Its path within the hand-in.
@@ -29,7 +38,7 @@ impl<'a> Sent<'a> {
     }
 
     fn upload(self) -> Option<Upload<'a>> {
-        self.0.parts.iter().find_map(|part| Upload::parse(part))
+        Upload::parse(self.0.parts.get(self.1)?)
     }
 
     /// A key by which the version that counts is the greatest.

@@ -96,7 +96,7 @@ impl HandIn {
 pub fn find_one(path: &Path) -> Result<HandIn, FileError> {
     let listing = Listing::of(path)?;
     let mut downloaded = submitters::split(&listing.items);
-    downloaded.retain(|submission| submission.account.is_some() && submission.has_source());
+    downloaded.retain(|submission| submission.account.is_some() && submission.has_exercise());
     if downloaded.len() > 1 {
         let count = downloaded.len();
         let cause = format!("it holds the work of {count} submitters: name it with --entries");

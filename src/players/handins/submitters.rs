@@ -40,10 +40,11 @@ impl<'a> Submission<'a> {
         }
     }
 
-    /// Whether it has a `.m` or `.java` file.
-    pub fn has_source(&self) -> bool {
-        let mut items = self.items.iter();
-        items.any(|(item, _)| names::is_source(&item.original.name))
+    /// Whether it has a file of any exercise.
+    pub fn has_exercise(&self) -> bool {
+        self.items
+            .iter()
+            .any(|(item, _)| exercise_of(item).is_some())
     }
 }
 
@@ -56,6 +57,7 @@ pub fn split(items: &[Item]) -> Vec<Submission<'_>> {
     let is_one_upload = Upload::parse(&items[0].parts[0]).is_some_and(|upload| {
         upload.name.is_empty() || items.len() == 1 || names::is_zip(upload.name)
     });
+    let is_one_upload = is_one_upload && !holds_several("", &items, 0, false);
     let is_one_file = items[0].content != Content::Folder;
     let depth = usize::from(!is_one_upload && !is_one_file);
     share_out(&items, depth, &mut found);
@@ -96,7 +98,7 @@ fn share_out<'a>(items: &[&'a Item], depth: usize, found: &mut Found<'a>) {
     let is_only_folder = children.iter().filter(is_folder).count() == 1;
     let mut loose = Vec::new();
     for (&name, items) in &children {
-        if let Some(upload) = Upload::parse(name) {
+        if let Some(upload) = Upload::parse(name).filter(|_| accounts_in(items, depth) < 2) {
             let submission = found.entry((Vec::new(), format!("#{}", upload.account)));
             let submission = submission.or_insert_with(|| Submission {
                 submitter: match upload.submitter.as_str() {
@@ -190,17 +192,12 @@ fn holds_several(name: &str, items: &[&Item], depth: usize, is_only_folder: bool
     if names::is_group_folder(name) {
         return false;
     }
-    let (mut accounts, mut groups) = (HashSet::new(), Vec::new());
+    if accounts_in(items, depth) > 0 {
+        return true;
+    }
+    let mut groups = Vec::new();
     for item in items {
         let own = &item.original.name;
-        for part in &item.parts[depth + 1..] {
-            if let Some(upload) = Upload::parse(part) {
-                accounts.insert(upload.account);
-                if accounts.len() > 1 || exercise_of(item).is_some() {
-                    return true;
-                }
-            }
-        }
         let folders = item.parts[depth + 1..].iter().filter(|part| {
             names::is_group_folder(part) && (bare(part) == *part || names::is_zip(part))
         });
@@ -226,6 +223,19 @@ fn holds_several(name: &str, items: &[&Item], depth: usize, is_only_folder: bool
         }
     }
     is_repeated || (is_only_folder && folders > 1 && exercises.len() < 2)
+}
+
+/// How many submitters' uploads of an exercise lie deeper than `depth`. Other names prove nothing:
+/// `plot_1_2_final.png` only looks like an upload.
+fn accounts_in(items: &[&Item], depth: usize) -> usize {
+    let exercises = items.iter().filter(|item| exercise_of(item).is_some());
+    let uploads = exercises.filter_map(|item| {
+        item.parts[depth + 1..]
+            .iter()
+            .find_map(|part| Upload::parse(part))
+    });
+    let accounts: HashSet<_> = uploads.map(|upload| upload.account).collect();
+    accounts.len()
 }
 
 /// The file of the course that `item` is, of which one submitter has one.

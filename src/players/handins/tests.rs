@@ -139,6 +139,7 @@ fn folders_and_loose_files_are_told_apart() {
         ("section/ann/v1/myLn.m", b""),
         ("section/ann/v2/myLn.m", b""),
         ("section/ann/plot_1_2_final.png", b""),
+        ("section/ann/plot_2_3_final.png", b""),
         ("section/bo/myLn.m", b""),
         ("c4Group-3.java", PLAYER),
         ("c4Group4.JAVA", PLAYER),
@@ -172,6 +173,28 @@ fn folders_and_loose_files_are_told_apart() {
             .unwrap()
             .place
             .ends_with("hw1/c4Group2.java")
+    );
+}
+
+#[test]
+fn numbers_in_a_name_do_not_make_it_an_upload() {
+    let uploads = zipped(&[
+        ("hw_1_2_all/a_1_1_myLn.m", b""),
+        ("hw_1_2_all/b_2_2_myLn.m", b""),
+    ]);
+    let root = folder(&[
+        ("fall_2025_10_class.zip", &uploads),
+        ("lee/myLn.m", b""),
+        ("lee/turn_1_2_times.m", b""),
+    ]);
+    let class = find_class(&root.path().join("fall_2025_10_class.zip")).unwrap();
+    assert_eq!(summary(&class), ["a: a_1_1_myLn.m", "b: b_2_2_myLn.m"]);
+    let files = find_one(&root.path().join("lee")).unwrap().files;
+    assert!(
+        files
+            .iter()
+            .map(|file| &file.name)
+            .eq(["turn_1_2_times.m", "myLn.m"])
     );
 }
 

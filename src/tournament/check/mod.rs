@@ -1,6 +1,7 @@
 //! Trying one entry before the day, and saying what it does wrong.
 
 mod games;
+mod pruning;
 mod puzzles;
 mod search;
 mod trial;

@@ -61,14 +61,18 @@ fn a_right_entry_may_choose_at_random_and_count_threats() {
 }
 
 #[test]
-fn a_right_entry_may_break_ties_another_way_when_it_prunes() {
+fn breaking_ties_another_way_and_never_pruning_are_notes() {
     assert_found(
         &[
             CENTRE_FIRST_WHEN_PRUNING,
             ("{0, 1, 10, 50}", "{0, 0, 0, 1}"),
+            (CUT, "false"),
         ],
         &[],
-        &["useAlphaBeta pruning changes its move"],
+        &[
+            "useAlphaBeta pruning changes its move",
+            "useAlphaBeta it is no faster",
+        ],
     );
 }
 
@@ -94,7 +98,7 @@ fn a_marker_is_told_of_an_entry_that_does_not_search() {
     let desk = Desk::new();
     let edits = [(PLY, "this.ply = 1;"), (FIRST_BEST, "order().get(0)")];
     desk.write("class/lee_1_2_c4Group1-1.java", edited(ENTRY, &edits));
-    desk.write("class/roy_3_4_c4Group2.java", "class Connect4Group2 {");
+    desk.write("class/roy_3_4_Notes.java", "class Notes {}");
     let run = desk.run("check --entries class --json");
     let found: Vec<_> = run
         .lines()
@@ -117,15 +121,13 @@ fn a_marker_is_told_of_an_entry_that_does_not_search() {
         "Group1 isTie ok",
         "Group1 setPly problem",
         "Group1 useAlphaBeta note",
-        "Group2 Connect4Interface problem",
-        "Group2 Connect4Interface note",
+        "roy Connect4Interface missing",
     ];
     assert_eq!(found, expected, "{}{}", run.stdout, run.stderr);
     for said in [
         "info file is missing",
         "no comment above 11 methods",
         "the same move everywhere",
-        "roy_3_4_c4Group2.java:1:",
     ] {
         assert!(run.stdout.contains(said), "{said}");
     }
@@ -156,9 +158,4 @@ fn pruning_wrongly_is_a_problem() {
         problem,
         &[],
     );
-}
-
-#[test]
-fn never_pruning_is_a_note() {
-    assert_found(&[(CUT, "false")], &[], &["useAlphaBeta it is no faster"]);
 }
