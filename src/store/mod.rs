@@ -3,6 +3,7 @@
 mod archive;
 mod files;
 mod history;
+mod kept;
 mod saved_game;
 mod saved_packing;
 mod settings;
@@ -15,6 +16,7 @@ use etcetera::BaseStrategy;
 pub use crate::text::{check_writable, keep_apart, write_atomically};
 pub use archive::{Archive, Saved, Slot};
 pub use history::{Entry, History};
+pub use kept::Kept;
 pub use saved_game::SavedGame;
 pub use saved_packing::SavedPacking;
 pub use settings::Settings;
