@@ -129,10 +129,11 @@ impl<G: Game> Record<G> {
 
     /// Plays `mv` if it is legal, after a forced pass that was left out.
     pub fn play_implying_pass(&mut self, mv: G::Move) -> Result<(), MoveError> {
-        if Some(mv) != G::PASS {
-            self.pass_if_forced();
+        // Looking for a forced pass takes far longer than trying the move.
+        match self.play(mv) {
+            Err(_) if Some(mv) != G::PASS && self.pass_if_forced() => self.play(mv),
+            played => played,
         }
-        self.play(mv)
     }
 
     /// Adds `moves` that the caller has found legal, and that lead to `position`.
