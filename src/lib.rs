@@ -23,7 +23,6 @@ mod game;
 pub mod packing;
 mod players;
 pub mod reversi;
-mod scorecard;
 mod search;
 mod seed;
 pub mod series;
@@ -34,6 +33,7 @@ mod stop;
 mod store;
 mod text;
 mod tournament;
+mod training;
 mod tui;
 
 /// Runs the `plyground` program on this process's arguments, and gives its exit status.

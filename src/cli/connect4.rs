@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{
-    Context, Done, Failure, analyse, best, connect4_engine, output::telling, play, review,
+    Context, Done, Failure, analyse, best, connect4_engine, output::telling, play, puzzles, review,
 };
 use crate::{
     connect4::{
@@ -47,6 +47,8 @@ enum Command {
     Analyse(analyse::Args),
     /// Print the engine's verdict on every move of a game
     Review(review::Args),
+    /// Solve puzzles
+    Puzzle(puzzles::ScreenArgs),
     /// Print a board, or the board after some moves, and who has won
     Show(Moves),
     /// Print a player's move after some moves, or on a board
@@ -135,6 +137,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
             play::watch::<Connect4>([table.first, table.second], table.size, &options, context)
         }
         Some(Command::Analyse(args)) => analyse::run::<Connect4>(&args, context),
+        Some(Command::Puzzle(args)) => puzzles::open::<Connect4>(&args, context),
         Some(Command::Review(args)) => review::connect4(&args, context),
         Some(Command::Show(moves)) => show(&moves.position()?, context),
         Some(Command::Best { moves, player }) => {

@@ -6,9 +6,9 @@ use super::{Context, Done};
 use crate::{
     club,
     game::Outcome,
-    scorecard,
     store::{Folders, History, SavedGame},
     text::{FileError, printable},
+    training::scorecard,
 };
 
 /// Lists the saved games, and the record against each opponent.
@@ -50,12 +50,12 @@ pub fn run(context: &mut Context) -> Done {
         context.out.answer(fields, text)?;
     }
     for (index, row) in scorecard::of(&games).into_iter().enumerate() {
-        let [won, tied, lost] = row.counts;
+        let [won, drawn, lost] = row.counts;
         context.out.text(format!(
-            "{}{} against {}: {won} won, {tied} tied, {lost} lost",
+            "{}{} against {}: {won} won, {drawn} drawn, {lost} lost",
             if index == 0 { "\n" } else { "" },
-            row.title,
-            row.opponent
+            row.game.title(),
+            row.opponent.label()
         ))?;
     }
     Ok(())

@@ -17,6 +17,7 @@ mod options;
 mod output;
 mod pack;
 mod play;
+mod puzzles;
 mod reversi;
 mod reversi_engine;
 mod review;
@@ -73,6 +74,8 @@ enum Command {
     Watch,
     /// List your saved games, and your record against each opponent
     History,
+    /// Print puzzles with their solutions
+    Puzzles(puzzles::Args),
     /// Serve a player over the Go Text Protocol, on standard input and output
     Gtp(gtp::Args),
     /// Serve the Reversi engine over NBoard's protocol, on standard input and output
@@ -159,6 +162,7 @@ fn dispatch(command: Option<Command>, context: &mut Context) -> Done {
         Some(Command::Completions { shell }) => {
             manual::completions(shell, Arguments::command(), context)
         }
+        Some(Command::Puzzles(args)) => puzzles::print(&args, context),
         Some(Command::Man) => manual::man_page(Arguments::command(), context),
         Some(Command::Gtp(args)) => gtp::run(args, context),
         Some(Command::Nboard(args)) => nboard::run(args, context),

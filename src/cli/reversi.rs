@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{
     Context, Done, Failure, analyse, best, convert, opening, options::within, output::telling,
-    play, reversi_engine, review,
+    play, puzzles, reversi_engine, review,
 };
 use crate::{
     game::{Choice, Game, Record, Score},
@@ -47,6 +47,8 @@ enum Command {
     Analyse(analyse::Args),
     /// Print the engine's verdict on every move of a game
     Review(review::Args),
+    /// Solve puzzles
+    Puzzle(puzzles::ScreenArgs),
     /// Name an opening, and count the next moves in files of games
     Opening(opening::Args),
     /// Place one disk on a board from a file, and count what it reverses
@@ -137,6 +139,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
             play::watch::<Reversi>([table.first, table.second], table.size, &options, context)
         }
         Some(Command::Analyse(args)) => analyse::run::<Reversi>(&args, context),
+        Some(Command::Puzzle(args)) => puzzles::open::<Reversi>(&args, context),
         Some(Command::Review(args)) => review::reversi(&args, context),
         Some(Command::Opening(args)) => opening::run::<Reversi>(&args, context),
         Some(Command::Place(args)) => place(&args, context),

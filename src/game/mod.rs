@@ -87,6 +87,14 @@ impl Outcome {
         }
     }
 
+    /// What it is worth to `side`: 1, 0.5 or 0.
+    pub fn points(self, side: Side) -> f64 {
+        match self {
+            Outcome::Win(winner) => f64::from(winner == side),
+            Outcome::Draw => 0.5,
+        }
+    }
+
     /// Reads what [`Outcome::word`] wrote.
     pub fn from_word(word: &str) -> Option<Self> {
         let mut outcomes = Side::BOTH

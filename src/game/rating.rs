@@ -26,6 +26,11 @@ impl Default for Rating {
 }
 
 impl Rating {
+    /// The lead in points at which a side expects a `score` between 0 and 1.
+    pub fn lead_for(score: f64) -> f64 {
+        SCALE * (score / (1.0 - score)).log10()
+    }
+
     /// The score, from 0 to 1, that it expects against an opponent with so many points.
     pub fn expected(self, opponent: f64) -> f64 {
         1.0 / (1.0 + 10_f64.powf((opponent - self.points) / SCALE))

@@ -19,7 +19,10 @@ pub struct Kept<T> {
 impl<T: Versioned + Default> Kept<T> {
     /// Reads the file, if it is there. One that cannot be read is never written.
     pub fn open(path: Option<PathBuf>) -> Self {
-        let read = path.as_ref().filter(|path| path.exists()).map(|path| T::read(path));
+        let read = path
+            .as_ref()
+            .filter(|path| path.exists())
+            .map(|path| T::read(path));
         Self {
             path,
             fault: read.as_ref().and_then(|read| read.as_ref().err().cloned()),
@@ -50,7 +53,11 @@ impl<T: Versioned + Default> Kept<T> {
             };
             make_folder_of(&path)?;
             let _lock = lock(&path.with_extension("lock"));
-            let mut stored = if path.exists() { T::read(&path)? } else { T::default() };
+            let mut stored = if path.exists() {
+                T::read(&path)?
+            } else {
+                T::default()
+            };
             change(&mut stored);
             stored.write(&path)
         }

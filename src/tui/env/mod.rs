@@ -6,6 +6,7 @@ mod settings;
 mod writer;
 
 use std::{
+    cell::OnceCell,
     fmt::Display,
     sync::mpsc::Sender,
     time::{Duration, Instant},
@@ -23,8 +24,9 @@ use crate::{
     game::{HasEngine, Player, Resources},
     players::{self, PlayerSpec, Seat, SeatError},
     seed::SeededRng,
-    store::{Archive, Folders, History, SavedPacking, Settings},
+    store::{Archive, Folders, History, Kept, SavedPacking, Settings},
     text::{FileError, printable},
+    training::progress::Progress,
 };
 pub use access::Access;
 use writer::Writer;
@@ -71,6 +73,8 @@ pub struct Env {
     /// The writes that are under way, each with what is lost if it fails.
     writes: Vec<(&'static str, Job<Result<(), FileError>>)>,
     folders: Option<Folders>,
+    /// Read when it is first needed, which most runs never do.
+    progress: OnceCell<Kept<Progress>>,
     detected: Detected,
     settings: Settings,
     seeds: SeededRng,
@@ -111,6 +115,7 @@ impl Env {
             writer: Writer::start(),
             writes: Vec::new(),
             folders: folders.cloned(),
+            progress: OnceCell::new(),
             detected,
             settings,
             seeds: SeededRng::new(seed),
@@ -133,6 +138,27 @@ impl Env {
     /// Where this user's own files are kept, if anywhere.
     pub fn folders(&self) -> Option<&Folders> {
         self.folders.as_ref()
+    }
+
+    /// The person's progress at puzzles, and their reviewed games.
+    pub fn progress(&self) -> &Progress {
+        let path = || {
+            self.folders()
+                .map(|folders| folders.data.join("progress.json"))
+        };
+        self.progress.get_or_init(|| Kept::open(path())).get()
+    }
+
+    /// Changes the progress, and saves it off the loop.
+    pub fn change_progress(&mut self, change: impl Fn(&mut Progress) + Send + 'static) {
+        self.progress();
+        if let Some(write) = self
+            .progress
+            .get_mut()
+            .map(|kept| kept.change(Box::new(change)))
+        {
+            self.write_or_warn("Your progress is not saved", write);
+        }
     }
 
     /// Makes the player of a spec. For a guest it makes only our own.

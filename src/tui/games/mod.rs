@@ -19,9 +19,9 @@ use super::{
     widgets::board::{Grid, Skin},
 };
 use crate::{
-    catalog::Listed,
     game::{Record, Side},
     tournament::ForcedWin,
+    training::Trainable,
 };
 
 pub use board_view::BoardView;
@@ -40,7 +40,7 @@ pub enum Tool {
 }
 
 /// A game that can be shown. Its cursor is a move, which need not be legal.
-pub trait Playable: Listed + ForcedWin {
+pub trait Playable: Trainable + ForcedWin {
     /// What its board is made of.
     const SKIN: Skin;
     /// A sentence or two for the menu.

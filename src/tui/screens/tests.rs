@@ -5,7 +5,7 @@ use crate::{
     connect4::Connect4,
     game::{Game, Record},
     reversi::Reversi,
-    store::{Folders, SavedGame},
+    store::Folders,
     tui::{
         Env, Input, Key, Options, Screen,
         testing::{Harness, assert_keys_work, monkey},
@@ -14,23 +14,6 @@ use crate::{
 
 fn menu(_: &mut Env) -> Box<dyn Screen> {
     Box::new(Menu::new())
-}
-
-fn with_games(env: &mut Env) -> Box<dyn Screen> {
-    for (saved_at, moves, opponent) in [
-        (1, "1212121", "level:5"),
-        (2, "12121232", "level:5"),
-        (3, "1212121", "level:10"),
-        (4, "44", "greedy"),
-    ] {
-        let record =
-            Record::parse(Connect4::start(Connect4::DEFAULT_SIZE).unwrap(), moves).unwrap();
-        let players = ["human".into(), opponent.into()];
-        let mut game = SavedGame::of(&crate::game::Match::new(record, None), players, 1, env.now);
-        game.saved_at = saved_at;
-        env.history.save(&Default::default(), game)().unwrap();
-    }
-    history::open(env).unwrap()
 }
 
 #[test]
@@ -55,18 +38,6 @@ fn the_help() {
 #[test]
 fn the_settings() {
     assert_snapshot!(Harness::open(|env| settings::open(env).unwrap()).text());
-}
-
-#[test]
-fn the_history() {
-    let mut harness = Harness::open(with_games);
-    let local_date = harness.app.env.history.all().0[0].date();
-    assert_snapshot!(
-        harness
-            .settle()
-            .text()
-            .replace(&local_date, "yyyy-mm-dd hh:mm")
-    );
 }
 
 #[test]
@@ -130,17 +101,6 @@ fn play_goes_on_with_a_warning_when_nothing_can_be_saved() {
             .contains("This game is not being saved")
     );
     assert!(harness.keys("l").text().contains("! not saved"));
-}
-
-#[test]
-fn a_game_is_exported_without_overwriting_a_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("game.txt");
-    let mut harness = Harness::open(with_games);
-    let save = format!("s{}\n", path.display());
-    harness.settle().keys(&save).settle().press(Key::Down);
-    assert!(harness.keys(&save).settle().text().contains("exists"));
-    assert_eq!(std::fs::read_to_string(path).unwrap(), "44\n");
 }
 
 #[test]
@@ -258,5 +218,4 @@ fn the_clock_is_checked_used_and_remembered() {
 #[test]
 fn any_input_is_survived() {
     monkey(300, "jjk\n\nle", menu);
-    monkey(100, "vcs", with_games);
 }

@@ -45,6 +45,12 @@ pub fn entries<G: Playable>(env: &Env) -> Vec<Entry> {
             forms::play::<G>,
             pictures::start::<G>,
         ),
+        Entry::topic(
+            "Puzzles",
+            "Find the one right move, try today's puzzle, or put your own mistakes right.",
+            super::puzzle::entries::<G>,
+            pictures::with_cursor::<G>,
+        ),
         Entry::new(
             "Watch computers",
             "Two computers play, and you can pause, step and loop.",
