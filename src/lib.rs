@@ -10,8 +10,6 @@
 //!
 //! Rows and columns count from 1, and row 1 is the top row.
 
-#![allow(dead_code, unused_imports)]
-
 mod catalog;
 mod cli;
 #[cfg_attr(not(unix), allow(dead_code, unused_imports))]

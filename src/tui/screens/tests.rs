@@ -3,7 +3,6 @@ use insta::assert_snapshot;
 use super::{menu::Menu, *};
 use crate::{
     connect4::Connect4,
-    game::{Game, Record},
     reversi::Reversi,
     store::Folders,
     tui::{

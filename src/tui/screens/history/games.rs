@@ -2,6 +2,7 @@
 
 use ratatui::prelude::*;
 
+use super::short_date;
 use crate::{
     catalog::{GameId, with_game},
     game::Outcome,
@@ -77,7 +78,14 @@ pub fn pairing(game: &SavedGame) -> String {
 }
 
 fn review_of(game: &SavedGame) -> Opened {
-    Ok(with_game!(game.game, G => review::open(game.record::<G>()?, names(game))))
+    Ok(with_game!(game.game, G => {
+        let subject = review::Subject {
+            names: names(game),
+            viewer: scorecard::duel(game).map(|(person, _)| person),
+            ..review::Subject::new(game.record::<G>()?)
+        };
+        subject.review()
+    }))
 }
 
 /// What the list has no room to say of a game: how it ended, its clock, and whether it counts.
@@ -120,9 +128,9 @@ fn opponent(game: &SavedGame) -> String {
 }
 
 /// The list and the board: side by side, or on a narrow window one above the other.
-fn areas(area: Rect) -> [Rect; 2] {
+pub fn areas(area: Rect) -> [Rect; 2] {
     if area.width >= 76 {
-        let list = (area.width / 2).clamp(50, 80);
+        let list = (area.width / 2).clamp(52, 84);
         let columns = [Constraint::Length(list), Constraint::Fill(1)];
         Layout::horizontal(columns).spacing(1).areas(area)
     } else {
@@ -254,34 +262,19 @@ impl GameList {
     pub fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let ([list, board], theme) = (areas(area), &env.theme);
         let inner = widgets::panel("", list, buf, theme);
-        for (index, row) in self.cursor.rows(self.games.len(), inner) {
-            let game = &self.games[index];
-            // The year and the time give way on a narrow list.
-            let date = game.date();
-            let date = date
-                .get(if row.width >= 60 {
-                    0..date.len()
-                } else {
-                    5..10
-                })
-                .unwrap_or_default();
-            let width = usize::from(row.width).saturating_sub(date.len() + 20);
-            let line = Line::from(vec![
-                format!("{date} ").fg(theme.dim),
-                format!(
-                    "{:13}{:width$} ",
-                    game.game.title(),
-                    text::fit(&opponent(game), width)
-                )
-                .into(),
-                result(game, theme),
-                if game.assisted { "*" } else { "" }.fg(theme.dim),
-            ]);
-            line.render(row, buf);
-            if index == self.cursor.index() {
-                buf.set_style(row, theme.selected());
-            }
-        }
+        self.cursor
+            .draw(self.games.len(), inner, buf, theme, |index, width| {
+                let game = &self.games[index];
+                let date = short_date(&game.date(), width);
+                let width = usize::from(width).saturating_sub(date.len() + 20);
+                let opponent = text::fit(&opponent(game), width);
+                Line::from(vec![
+                    format!("{date} ").fg(theme.dim),
+                    format!("{:13}{opponent:width$} ", game.game.title()).into(),
+                    result(game, theme),
+                    if game.assisted { "*" } else { "" }.fg(theme.dim),
+                ])
+            });
         if let Some(chosen) = self.chosen() {
             let caption = text::fit(&format!(" {} ", caption(chosen)), inner.width.into());
             let foot = Rect {

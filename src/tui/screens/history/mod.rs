@@ -1,6 +1,7 @@
 //! Past games, and the progress that they show.
 
 mod games;
+mod packings;
 mod progress;
 #[cfg(test)]
 mod tests;
@@ -10,12 +11,13 @@ use ratatui::{prelude::*, widgets::Tabs};
 use super::reviewer::Reviewer;
 use crate::{
     catalog::GameId,
-    store::SavedGame,
+    store::{SavedGame, SavedPacking},
     text::{FileError, count},
     tui::{Controls, Env, Flow, Input, Job, Key, Keys, Opened, Screen, widgets},
 };
 use games::GameList;
 pub use games::{draw_board, pairing, picture};
+use packings::PackingList;
 use progress::ProgressPage;
 
 /// So many of the newest games are shown while the rest are read.
@@ -25,15 +27,17 @@ const FIRST_GAMES: usize = 100;
 enum Tab {
     Games,
     Progress,
+    Packing,
 }
 
 impl Tab {
-    const ALL: [Tab; 2] = [Tab::Games, Tab::Progress];
+    const ALL: [Tab; 3] = [Tab::Games, Tab::Progress, Tab::Packing];
 
     fn name(self) -> &'static str {
         match self {
             Tab::Games => "Games",
             Tab::Progress => "Progress",
+            Tab::Packing => "Packing",
         }
     }
 }
@@ -43,18 +47,20 @@ enum Action {
     Show(Tab),
     Games(games::Action),
     Progress(progress::Action),
+    Packing(packings::Action),
 }
 
 /// What has been read of the history.
 enum Loaded {
     Newest(Vec<SavedGame>),
-    All(Vec<SavedGame>, Vec<FileError>),
+    All(Vec<SavedGame>, Vec<SavedPacking>, Vec<FileError>),
 }
 
 struct History {
     tab: Tab,
     list: GameList,
     progress: ProgressPage,
+    packings: PackingList,
     /// The reading of the games, which starts again whenever the screen is uncovered.
     loading: Option<Job<Loaded>>,
     is_loaded: bool,
@@ -67,10 +73,19 @@ pub fn open(_: &mut Env) -> Opened {
         tab: Tab::Games,
         list: GameList::default(),
         progress: ProgressPage::default(),
+        packings: PackingList::default(),
         loading: None,
         is_loaded: false,
         reviewer: Reviewer::of(GameId::ALL),
     }))
+}
+
+/// A date and time, cut down to the month and the day for a narrow list.
+fn short_date(date: &str, width: u16) -> String {
+    date.get(5..10)
+        .filter(|_| width < 60)
+        .unwrap_or(date)
+        .into()
 }
 
 /// The line of tabs, and the page below it.
@@ -95,6 +110,7 @@ impl Controls for History {
         match self.tab {
             Tab::Games => keys.with(self.list.keys(env), Action::Games),
             Tab::Progress => keys.with(self.progress.keys(), Action::Progress),
+            Tab::Packing => keys.with(self.packings.keys(), Action::Packing),
         }
     }
 
@@ -106,6 +122,7 @@ impl Controls for History {
                 self.reviewer.rest();
                 Flow::Stay
             }
+            Action::Packing(action) => self.packings.act(action, env),
             Action::Games(action) => self.list.act(action, env),
             Action::Progress(action) => self.progress.act(action, env),
         }
@@ -121,6 +138,7 @@ impl Screen for History {
         match self.reviewer.status().filter(|_| self.tab == Tab::Progress) {
             _ if !self.is_loaded => "reading…".into(),
             Some(reviewing) => reviewing,
+            None if self.tab == Tab::Packing => count(self.packings.games().len(), "game"),
             None => count(self.list.games().len(), "game"),
         }
     }
@@ -143,6 +161,7 @@ impl Screen for History {
         match (clicked, self.tab) {
             (Some(tab), _) => self.act(Action::Show(tab), env),
             (None, Tab::Games) => self.list.click(at, page, env),
+            (None, Tab::Packing) => self.packings.click(at, page, env),
             (None, Tab::Progress) => Flow::Ignored,
         }
     }
@@ -155,20 +174,20 @@ impl Screen for History {
     fn update(&mut self, env: &mut Env) -> Flow {
         let (history, is_first) = (&env.history, !self.is_loaded);
         let loading = self.loading.get_or_insert_with(|| {
-            let history = history.clone();
+            let (history, packings) = (history.clone(), env.packings.clone());
             env.spawn(move |link| {
                 if is_first {
                     link.send(Loaded::Newest(
                         history.games().take(FIRST_GAMES).flatten().collect(),
                     ));
                 }
-                let (games, faults) = history.all();
-                link.send(Loaded::All(games, faults));
+                let ((games, faults), (packings, more_faults)) = (history.all(), packings.all());
+                link.send(Loaded::All(games, packings, [faults, more_faults].concat()));
             })
         });
         match loading.news().pop() {
             Some(Loaded::Newest(games)) => self.list.show(games),
-            Some(Loaded::All(games, faults)) => {
+            Some(Loaded::All(games, packings, faults)) => {
                 if let Some(fault) = faults.first().filter(|_| is_first) {
                     let files = count(faults.len(), "file");
                     env.warn(format!(
@@ -177,6 +196,7 @@ impl Screen for History {
                 }
                 self.progress.take_in(&games);
                 self.list.show(games);
+                self.packings.show(packings);
                 self.is_loaded = true;
             }
             None => {}
@@ -196,8 +216,13 @@ impl Screen for History {
             .padding(" ", "")
             .divider("")
             .render(tabs, buf);
+        let is_empty = match self.tab {
+            Tab::Games => self.list.games().is_empty(),
+            Tab::Packing => self.packings.games().is_empty(),
+            Tab::Progress => false,
+        };
         match self.tab {
-            Tab::Games if self.list.games().is_empty() => {
+            _ if is_empty => {
                 let words = if self.is_loaded {
                     "No games yet. Play one, and it is kept here."
                 } else {
@@ -207,6 +232,7 @@ impl Screen for History {
                 line.render(widgets::centered(page, page.width, 1), buf);
             }
             Tab::Games => self.list.draw(page, buf, env),
+            Tab::Packing => self.packings.draw(page, buf, env),
             Tab::Progress => self.progress.draw(page, buf, env),
         }
     }

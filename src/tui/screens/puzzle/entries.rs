@@ -3,9 +3,13 @@
 use crate::{
     text::count,
     tui::{
-        Env,
+        Access, Env, Opened,
         games::Playable,
-        screens::{lobby, menu::Entry},
+        screens::{
+            lobby,
+            menu::Entry,
+            picker::{self, Kind, Wanted},
+        },
     },
 };
 
@@ -46,5 +50,21 @@ pub fn entries<G: Playable>(env: &Env) -> Vec<Entry> {
             super::mistakes::<G>,
             lobby::picture::<G>,
         ),
+        Entry::with_files(
+            "Problems from a file",
+            "Try the positions of a file, with the answers hidden.",
+            choose_file::<G>,
+            lobby::picture::<G>,
+        ),
     ]
+}
+
+fn choose_file<G: Playable>(access: Access, env: &mut Env) -> Opened {
+    let wanted = Wanted {
+        title: "Problems",
+        about: "Each position of the file becomes a problem: find a best move.",
+        kind: Kind::Files(&["obf", "txt"]),
+        open: Box::new(move |path, env| super::from_file::<G>(access, path, env)),
+    };
+    picker::open(wanted, access, env)
 }

@@ -66,26 +66,28 @@ fn a_wrong_move_costs_once_and_hints_lead_to_the_end() {
     );
 }
 
+fn with_a_mistake(env: &mut Env) -> Box<dyn Screen> {
+    let mistake = Mistake {
+        size: "6x7".into(),
+        moves: "4455".into(),
+        played: "1".into(),
+        right: vec!["3".into(), "6".into()],
+    };
+    let review = Review {
+        id: "a".into(),
+        accuracy: None,
+    };
+    env.change_progress(move |progress| {
+        progress
+            .of_mut(Connect4::GAME)
+            .add_review(review.clone(), std::slice::from_ref(&mistake))
+    });
+    mistakes::<Connect4>(env).unwrap()
+}
+
 #[test]
 fn a_mistake_comes_back_until_it_is_right_at_the_first_try() {
-    let mut harness = opened(|env| {
-        let mistake = Mistake {
-            size: "6x7".into(),
-            moves: "4455".into(),
-            played: "1".into(),
-            right: vec!["3".into(), "6".into()],
-        };
-        let review = Review {
-            id: "a".into(),
-            accuracy: None,
-        };
-        env.change_progress(move |progress| {
-            progress
-                .of_mut(Connect4::GAME)
-                .add_review(review.clone(), std::slice::from_ref(&mistake))
-        });
-        mistakes::<Connect4>(env).unwrap()
-    });
+    let mut harness = opened(with_a_mistake);
     harness
         .keys("1")
         .settle()
@@ -137,7 +139,7 @@ fn an_obf_file_is_a_set_of_problems() {
 
 #[test]
 fn every_key_works() {
-    assert_keys_work(|| opened(|env| rated::<Connect4>(Some(2), Some(1), env).unwrap()));
+    assert_keys_work(|| opened(with_a_mistake));
 }
 
 #[test]
