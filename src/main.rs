@@ -1,5 +1,8 @@
 //! The `plyground` program.
 
-fn main() -> std::process::ExitCode {
-    plyground::run_command_line()
+use std::process::ExitCode;
+
+fn main() -> color_eyre::Result<ExitCode> {
+    color_eyre::install()?;
+    Ok(plyground::run_command_line())
 }
