@@ -26,7 +26,7 @@ pub fn draw(area: Rect, buf: &mut Buffer, theme: &Theme) {
         .fg(theme.dim)
         .centered()
         .render(motto, buf);
-    if theme.is_ascii() || area.width < WIDTH {
+    if !theme.has_pixels() || area.width < WIDTH {
         return Line::from("P L Y G R O U N D")
             .fg(theme.accent)
             .bold()

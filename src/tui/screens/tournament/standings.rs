@@ -79,7 +79,7 @@ pub fn too_close(standings: &Standings) -> Option<String> {
     let names = match rivals[..] {
         [] => return None,
         [rival] => format!("{name} and {}", wording::name(&rival.name)),
-        _ => format!("{name} and {} others", rivals.len()),
+        _ => format!("the top {}", rivals.len() + 1),
     };
     Some(format!("Too close to call: {names}"))
 }
