@@ -32,7 +32,7 @@ pub use r#match::{Action, Event, Events, Match, Offer, Refusal};
 pub use openings::{Evenness, HasOpenings, NamedLine};
 pub use player::{Choice, Player, PlayerError, Score, Turn};
 pub use rating::Rating;
-pub use record::{MoveError, MoveListError, Record};
+pub use record::{MoveError, Record};
 
 use crate::size::{Size, SizeError};
 

@@ -41,7 +41,9 @@ pub fn review<G: Trainable>(
     review::analyse_backward(
         &record,
         G::engine(resources).as_mut(),
-        |_, position: &G| (position.to_move() == person).then_some(LIMITS),
+        |place, position: &G| {
+            (place >= game.opening && position.to_move() == person).then_some(LIMITS)
+        },
         stop,
         |place, analysis| analyses[place] = Some(analysis),
     );

@@ -157,7 +157,7 @@ impl Plan {
             reached = row.n;
             Wide::from_real(&real::distance(&real::from_f64(sum, 256), &logarithm))
         };
-        let plain = Curve::from_rows("double (f64) sum", &rows, &mut plain_error);
+        let plain = Curve::from_rows("plain f64 sum", &rows, &mut plain_error);
         Error::if_cancelled(cancel)?;
         let nearest = real::to_f64(&logarithm).abs();
         Ok(Figure {

@@ -121,10 +121,6 @@ impl Playable for Connect4 {
         }
     }
 
-    fn piece(&self, row: usize, col: usize) -> Option<Side> {
-        self.at(col, self.size().rows - 1 - row)
-    }
-
     fn cell_of(&self, col: Column) -> Option<(usize, usize)> {
         let free = self.size().rows - self.height(col.index());
         Some((free.checked_sub(1)?, col.index()))

@@ -18,11 +18,7 @@ use super::{
     Key, Keys, Theme,
     widgets::board::{Grid, Skin},
 };
-use crate::{
-    game::{Record, Side},
-    tournament::ForcedWin,
-    training::Trainable,
-};
+use crate::{game::Record, tournament::ForcedWin, training::Trainable};
 
 pub use board_view::BoardView;
 pub use chooser::{BoardAction, Chooser};
@@ -84,9 +80,6 @@ pub trait Playable: Trainable + ForcedWin {
 
     /// Draws the board and its labels on `grid`.
     fn draw_board(view: &BoardView<Self>, grid: &Grid, buf: &mut Buffer, theme: &Theme);
-
-    /// Whose piece is in a cell, counted from the upper left.
-    fn piece(&self, row: usize, col: usize) -> Option<Side>;
 
     /// The row, from the top, and the column where a move would put its piece.
     fn cell_of(&self, mv: Self::Move) -> Option<(usize, usize)>;

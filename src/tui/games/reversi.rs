@@ -6,7 +6,7 @@ use ratatui::prelude::{Buffer, Line, Position, Rect, Span, Stylize, Widget};
 
 use super::{BoardAction, BoardView, Playable, Tool, graded, signed};
 use crate::{
-    game::{Game, Record, Side},
+    game::{Game, Record},
     reversi::{
         Color, Move, Reversi, Square,
         records::{Details, Format},
@@ -154,10 +154,6 @@ impl Playable for Reversi {
         if view.has_labels {
             draw_names(grid, cursor, buf, theme);
         }
-    }
-
-    fn piece(&self, row: usize, col: usize) -> Option<Side> {
-        self.board().at(Square::new(row, col)).map(Color::side)
     }
 
     fn cell_of(&self, mv: Move) -> Option<(usize, usize)> {

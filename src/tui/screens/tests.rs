@@ -6,7 +6,7 @@ use crate::{
     reversi::Reversi,
     store::Folders,
     tui::{
-        Env, Input, Key, Options, Screen,
+        Env, Input, Options, Screen,
         testing::{Harness, assert_keys_work, monkey},
     },
 };

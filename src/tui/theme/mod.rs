@@ -141,14 +141,6 @@ impl Theme {
         }
     }
 
-    /// A colour darkened by `share`; with 16 colours, the dull twin of a bright one.
-    pub fn shaded(&self, color: Color, share: f32) -> Color {
-        match BASIC_COLORS.iter().position(|&basic| basic == color) {
-            Some(index) => BASIC_COLORS[index % 8],
-            None => self.blend(color, Color::Rgb(0, 0, 0), share),
-        }
-    }
-
     /// Replaces each colour and character of a frame with the nearest that the terminal has.
     pub(super) fn fit(&self, frame: &mut Buffer) {
         // Finding a nearest colour is slow, and a frame has few.

@@ -81,6 +81,7 @@ fn review_of(game: &SavedGame) -> Opened {
     Ok(with_game!(game.game, G => {
         let subject = review::Subject {
             names: names(game),
+            opening: game.opening,
             viewer: scorecard::duel(game).map(|(person, _)| person),
             ..review::Subject::new(game.record::<G>()?)
         };

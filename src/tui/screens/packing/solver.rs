@@ -30,7 +30,7 @@ use crate::{
     },
 };
 
-const DELAY_MS: u64 = 250;
+const DELAY_MS: u64 = 300;
 
 /// The rows that the panels want below the board in a narrow window.
 const ROWS_BELOW: u16 = 14;

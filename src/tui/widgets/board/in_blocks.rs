@@ -202,7 +202,7 @@ impl Painter<'_> {
         let shape = match self.pitch {
             14.. => Shape::Ellipse(1.56, 1.56),
             8.. => Shape::Square(1.0),
-            _ if self.brush.only_halves && centre.x % 2 == 0 => Shape::Square(1.0),
+            _ if self.brush.only_halves && centre.x.is_multiple_of(2) => Shape::Square(1.0),
             // No block lies in the middle of its cell.
             _ if centre.middle_of().is_some() => return self.letter(centre, "■", color, beneath),
             // Where four cells meet, the smallest square is two of their quadrants.

@@ -254,7 +254,7 @@ fn each_race_is_counted_once() {
 #[test]
 fn the_solver_is_played_to_its_proof_and_back() {
     let mut harness = harness(Mode::Solver, "4x6", "T6");
-    insta::assert_snapshot!("solver", harness.advance(7 * 250).text());
+    insta::assert_snapshot!("solver", harness.advance(7 * 300).text());
     assert_shows(harness.keys("\n"), "tried every way");
     assert_shows(&harness, "20 of 24 cells");
     assert_shows(harness.press(Key::Home), "0 of 24 cells");

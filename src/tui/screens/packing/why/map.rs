@@ -120,7 +120,7 @@ impl Choice {
 /// The style of a space of the matrix, which is lit if it adds to the fill score.
 pub fn space_style(scores: bool, theme: &Theme) -> Style {
     if scores {
-        Style::new().fg(Color::Black).bg(Color::Rgb(255, 255, 255))
+        theme.selected()
     } else {
         Style::new().fg(theme.text).bg(theme.surface)
     }
