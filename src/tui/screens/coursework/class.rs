@@ -93,8 +93,12 @@ impl Class {
             let tell = |index: usize, report: &Report| {
                 link.send(News::Checked(waiting[index], report.clone()))
             };
-            if let Err(error) = check_class(&works, threads, link.stop(), &tell) {
-                link.send(News::Failed(error.to_string()));
+            match check_class(&works, threads, link.stop(), &tell) {
+                // The notes that compare entries are known only once all have been checked.
+                Ok(reports) => (0..)
+                    .zip(&reports)
+                    .for_each(|(index, report)| tell(index, report)),
+                Err(error) => link.send(News::Failed(error.to_string())),
             }
         }));
     }
