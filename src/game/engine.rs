@@ -86,6 +86,18 @@ impl<M: Copy + Eq> Analysis<M> {
         self.scores.first().copied()
     }
 
+    /// The best move, as a player's choice.
+    pub fn choice(&self) -> Option<Choice<M>> {
+        let (mv, score) = self.best()?;
+        Some(Choice {
+            mv,
+            score: Some(score),
+            nodes: self.nodes,
+            depth: self.depth,
+            line: self.line.clone(),
+        })
+    }
+
     /// The score of one move.
     pub fn score_of(&self, mv: M) -> Option<Score> {
         self.scores

@@ -396,17 +396,6 @@ impl RootSearch<'_> {
     }
 }
 
-fn choice(analysis: Analysis<Column>) -> Option<Choice<Column>> {
-    let (mv, score) = analysis.best()?;
-    Some(Choice {
-        mv,
-        score: Some(score),
-        nodes: analysis.nodes,
-        depth: analysis.depth,
-        line: analysis.line,
-    })
-}
-
 impl Engine<Connect4> for Connect4Engine {
     fn search(
         &mut self,
@@ -415,9 +404,9 @@ impl Engine<Connect4> for Connect4Engine {
         stop: &Stop,
         report: &mut dyn FnMut(&Choice<Column>),
     ) -> Option<Choice<Column>> {
-        choice(self.run(game, false, limits, stop, &mut |state| {
-            choice(state.analysis()).iter().for_each(&mut *report)
-        }))
+        let mut report =
+            |state: &RootSearch| state.analysis().choice().iter().for_each(&mut *report);
+        self.run(game, false, limits, stop, &mut report).choice()
     }
 
     fn analyse(

@@ -9,6 +9,6 @@ mod workspace;
 
 pub use packer::Packer;
 pub use player::GreedyPlayer;
-pub use session::{Answer, Halt, Handles, Raised, Session, Stage};
+pub use session::{Halt, Handles, Raised, Session, Stage};
 pub use sources::{Sources, folder_of, is_identifier};
 pub use value::{Class, Value};

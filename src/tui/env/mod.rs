@@ -149,6 +149,16 @@ impl Env {
         self.progress.get_or_init(|| Kept::open(path())).get()
     }
 
+    /// Says so if the progress could not be read.
+    pub fn warn_of_unread_progress(&mut self) {
+        self.progress();
+        if let Some(fault) = self.progress.get().and_then(Kept::fault).cloned() {
+            self.warn(format!(
+                "{fault}. The file is left as it is, and progress will not be saved."
+            ));
+        }
+    }
+
     /// Changes the progress, and saves it off the loop.
     pub fn change_progress(&mut self, change: impl Fn(&mut Progress) + Send + 'static) {
         self.progress();

@@ -6,7 +6,7 @@ use ratatui::prelude::*;
 
 use super::{Playable, score_words};
 use crate::{
-    game::{Analysis, Choice, Clocks, Record, Side},
+    game::{Choice, Clocks, Record, Side},
     text::{count, duration},
     tui::{
         Theme,
@@ -85,18 +85,6 @@ pub fn next_tick(clocks: &Clocks, now: Instant) -> Option<Instant> {
     let left = clocks.left(clocks.running()?, now);
     let past_step = left.as_nanos().saturating_sub(1) % clock_step(left).as_nanos() + 1;
     Some(now + Duration::from_nanos(past_step as u64))
-}
-
-/// The best move of an analysis, as a choice.
-pub fn best_of<M: Copy + Eq>(analysis: &Analysis<M>) -> Option<Choice<M>> {
-    let (mv, score) = analysis.best()?;
-    Some(Choice {
-        mv,
-        score: Some(score),
-        nodes: analysis.nodes,
-        depth: analysis.depth,
-        line: analysis.line.clone(),
-    })
 }
 
 /// What a computer found in `position`: its move, score and depth; its nodes, time and speed; its line.

@@ -5,7 +5,7 @@ use ratatui::prelude::*;
 use super::Playable;
 use crate::{
     game::{Analysis, Score},
-    tui::{Theme, widgets::board::Skin},
+    tui::Theme,
 };
 
 /// A whole number with its sign: `+7`, `−13`, `0`.
@@ -47,7 +47,7 @@ pub(super) fn graded<G: Playable>(
     let loses_result = score.is_exact() && score.rounded().signum() < best.rounded().signum();
     let color = match loss {
         // Where no margin counts, every proved win is as good as another.
-        _ if score.is_exact() && (loses_result || G::SKIN == Skin::Rack) => {
+        _ if score.is_exact() && (loses_result || G::MARGIN_UNIT.is_none()) => {
             score_color(score, theme)
         }
         ..0.02 => theme.good,

@@ -176,7 +176,7 @@ impl<G: Playable> GameScreen<G> {
             } else {
                 "Best move, estimated"
             };
-            let best = panels::best_of(analysis)?;
+            let best = analysis.choice()?;
             return Some((
                 title.into(),
                 panels::thought_lines(position, &best, *time, width, theme),

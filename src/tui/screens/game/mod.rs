@@ -17,7 +17,7 @@ use super::analyst::Analyst;
 use crate::{
     catalog::with_game,
     game::{
-        Action, Clocks, Event, Events, Game, Match, Offence, Outcome, PlayerError, Record, Side,
+        Action, Clocks, Event, Events, Match, Offence, Outcome, PlayerError, Record, Side,
         TimeControl,
     },
     players::{Kind, PlayerSpec},

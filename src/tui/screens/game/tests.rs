@@ -3,7 +3,7 @@ use insta::assert_snapshot;
 use super::*;
 use crate::{
     connect4::Connect4,
-    game::{Ending, Outcome, Reason},
+    game::{Ending, Game, Outcome, Reason},
     reversi::Reversi,
     tui::{
         ColorDepth, Glyphs, Key, Options,

@@ -68,7 +68,8 @@ struct History {
 }
 
 /// Opens the history.
-pub fn open(_: &mut Env) -> Opened {
+pub fn open(env: &mut Env) -> Opened {
+    env.warn_of_unread_progress();
     Ok(Box::new(History {
         tab: Tab::Games,
         list: GameList::default(),

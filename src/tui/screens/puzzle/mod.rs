@@ -37,6 +37,7 @@ const MAX_PROBLEMS: usize = 5000;
 
 /// Opens puzzles without end, at `level` or else at the person's own.
 pub fn rated<G: Playable>(level: Option<u8>, seed: Option<u64>, env: &mut Env) -> Opened {
+    env.warn_of_unread_progress();
     let seeds = Box::new(SeededRng::new(seed.unwrap_or_else(|| env.fresh_seed())));
     Ok(Box::new(PuzzleScreen::<G>::new(Source::Rated {
         level,
@@ -45,13 +46,15 @@ pub fn rated<G: Playable>(level: Option<u8>, seed: Option<u64>, env: &mut Env) -
 }
 
 /// Opens today's puzzle.
-pub fn daily<G: Playable>(_: &mut Env) -> Opened {
+pub fn daily<G: Playable>(env: &mut Env) -> Opened {
+    env.warn_of_unread_progress();
     let seed = puzzle::daily_seed(jiff::Timestamp::now());
     Ok(Box::new(PuzzleScreen::<G>::new(Source::Daily(seed))))
 }
 
 /// Opens the person's own mistakes, and meanwhile looks for more in their latest games.
-pub fn mistakes<G: Playable>(_: &mut Env) -> Opened {
+pub fn mistakes<G: Playable>(env: &mut Env) -> Opened {
+    env.warn_of_unread_progress();
     Ok(Box::new(PuzzleScreen::<G> {
         reviewer: Some(Reviewer::of([G::GAME])),
         ..PuzzleScreen::new(Source::Mistakes)

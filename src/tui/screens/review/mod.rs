@@ -84,11 +84,6 @@ impl<G: Playable> Subject<G> {
     }
 }
 
-/// Opens a review of `record`, whose players had `names`.
-pub fn open<G: Playable>(record: Record<G>, names: [String; 2]) -> Box<dyn Screen> {
-    open_after(record, names, 0)
-}
-
 /// Opens a review after the first `opening` moves, which the players did not choose.
 pub fn open_after<G: Playable>(
     record: Record<G>,

@@ -16,7 +16,7 @@ fn record<G: Playable>(size: &str, moves: &str) -> Record<G> {
 
 fn opener<G: Playable>(size: &str, moves: &str) -> impl Fn(&mut Env) -> Box<dyn Screen> + use<G> {
     let record = record::<G>(size, moves);
-    move |_| open(record.clone(), Default::default())
+    move |_| open_after(record.clone(), Default::default(), 0)
 }
 
 fn settled<G: Playable>(size: &str, moves: &str) -> Harness {
