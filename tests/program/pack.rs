@@ -152,7 +152,11 @@ fn bad_input_gets_one_line_that_says_what_is_allowed() {
             "",
             "'X' is not a piece: use the letters IJLOSTZ",
         ),
-        ("pack run --strategy worst", "", "classic and best"),
+        (
+            "pack run --strategy worst",
+            "",
+            "classic, best and octave:DIR",
+        ),
         ("pack run --preview -1", "", "from 0, or all"),
         ("pack run --runs 0", "", "from 1 to"),
         ("pack solve --pieces O --seconds nan", "", "is not a time"),

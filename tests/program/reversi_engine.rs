@@ -33,7 +33,8 @@ fn positions_and_move_lists_are_solved_in_any_dress() {
         (answers[2][1].as_i64().unwrap().abs(), &answers[2][2]),
         (26, &Value::Null)
     );
-    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+    let note = "note: standard input, line 1: took 'Positions' for a title\n";
+    assert_eq!((run.status, run.stderr.as_str()), (0, note));
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn enter_twice_starts_a_game_that_escape_does_not_lose() {
 fn a_wrong_value_in_a_form_says_what_is_allowed() {
     assert!(
         Harness::open(menu)
-            .keys("\nj\nk7\n\n")
+            .keys("\nj\nkk7\n\n")
             .text()
             .contains("even size from 4 to 26")
     );
@@ -78,7 +78,7 @@ fn settings_and_forms_are_remembered() {
     };
     let open = || Harness::with(Options::default(), Some(&folders), menu);
     let dark = open().app.env.theme.background;
-    open().keys("k\nl\x1bj\nj\nk10\n\n");
+    open().keys("k\nl\x1bj\nj\nkk10\n\n");
     let mut again = open();
     assert_ne!(again.app.env.theme.background, dark);
     assert!(again.keys("\n\n").text().contains("Reversi 10x10"));
@@ -155,13 +155,11 @@ fn a_pasted_board_keeps_its_lines_and_its_notes_are_told() {
 
 #[test]
 fn the_review_forms_picture_has_the_chosen_size() {
-    let picture = |keys: &str| {
+    let has_ten_columns = |keys: &str| {
         let text = Harness::open(menu).keys(keys).text();
-        let beside_form = |line: &str| line.chars().skip(42).collect::<String>();
-        text.lines().take(23).map(beside_form).collect::<String>()
+        text.contains(&"───┬".repeat(9))
     };
-    assert_ne!(picture("\njjj\n"), picture("\njjj\njl"));
-    assert_eq!(picture("\njjj\njl"), picture("\nj\nkl"));
+    assert!(!has_ten_columns("\njjjj\n") && has_ten_columns("\njjjj\njl"));
 }
 
 #[test]
