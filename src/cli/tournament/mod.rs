@@ -27,7 +27,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     /// Play a tournament, or carry on with one, and print its standings
-    Run(run::Args),
+    Run(Box<run::Args>),
     /// Print or export the results in one or more tournament files
     Standings(standings::Args),
     /// Follow a running or finished tournament on the full screen
@@ -83,7 +83,7 @@ impl TimeOptions {
 pub fn run(args: Args, context: &mut Context) -> Done {
     match args.command {
         None => context.open(screens::open),
-        Some(Command::Run(args)) => run::run(args, context),
+        Some(Command::Run(args)) => run::run(*args, context),
         Some(Command::Standings(args)) => standings::run(args, context),
         Some(Command::Watch { file }) => context.open(|env| screens::watch(&file, env)),
         Some(Command::Check(args)) => check::run(args, context),

@@ -28,14 +28,16 @@ const ABOUT_ONE: &str = "Choose the folder that holds your .m or .java files.";
 const ABOUT_CLASS: &str =
     "Choose what Canvas or Moodle downloaded, or a folder with a folder for each student.";
 
+/// Opens a screen on the work at a path.
+type OpenWork = fn(&Path, Option<Exercise>, &mut Env) -> Opened;
+
 /// What one can do with course work. A guest can do none of it.
 pub fn entries(_: &Env) -> Vec<Entry> {
     fn pick(is_class: bool, kind: Kind, access: Access, env: &mut Env) -> Opened {
-        let (title, about, open): (_, _, fn(&Path, Option<Exercise>, &mut Env) -> Opened) =
-            match is_class {
-                true => ("A class's hand-ins", ABOUT_CLASS, open_class),
-                false => ("Your own work", ABOUT_ONE, open_one),
-            };
+        let (title, about, open): (_, _, OpenWork) = match is_class {
+            true => ("A class's hand-ins", ABOUT_CLASS, open_class),
+            false => ("Your own work", ABOUT_ONE, open_one),
+        };
         let open = Box::new(move |path: &Path, env: &mut Env| open(path, None, env));
         picker::open(
             Wanted {

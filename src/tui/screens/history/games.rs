@@ -131,7 +131,7 @@ fn opponent(game: &SavedGame) -> String {
 /// The list and the board: side by side, or on a narrow window one above the other.
 pub fn areas(area: Rect) -> [Rect; 2] {
     if area.width >= 76 {
-        let list = (area.width / 2).clamp(52, 84);
+        let list = (area.width / 2).clamp(51, 84);
         let columns = [Constraint::Length(list), Constraint::Fill(1)];
         Layout::horizontal(columns).spacing(1).areas(area)
     } else {
