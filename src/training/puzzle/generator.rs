@@ -1,11 +1,11 @@
 //! Finding puzzles in seeded games between two careless players.
 //!
-//! Only the rules, textbook minimax's evaluation and exact scores decide what is found. A seed therefore
+//! Only the rules, textbook minimax and exact scores decide what is found. A seed therefore
 //! gives the same puzzle on every machine, however the engines improve.
 
 use super::{Puzzle, Task};
 use crate::{
-    game::{Game, Outcome, Record},
+    game::{Game, Outcome, Record, minimax::Minimax},
     seed::SeededRng,
     stop::Stop,
     training::{Oracle, Trainable},
@@ -63,8 +63,23 @@ fn only_move<G: Trainable>(
     stop: &Stop,
 ) -> Option<(G::Move, i32)> {
     let moves = position.legal_moves();
-    if moves.len() < 3 || !position.may_be_puzzle(oracle.score(position, stop)?, level) {
+    if moves.len() < 3 {
         return None;
+    }
+    let best = oracle.score(position, stop)?;
+    if !position.may_be_puzzle(best, level) {
+        return None;
+    }
+    // Past the first level, a look of as many plies as the level must not stumble on the answer.
+    let glance = Minimax {
+        ply: level.into(),
+        alpha_beta: true,
+    };
+    if level > 1 {
+        let guess = glance.choose(position, stop)?.mv;
+        if -oracle.score(&position.after(guess), stop)? == best {
+            return None;
+        }
     }
     let scored = |mv| Some((mv, -oracle.score(&position.after(mv), stop)?));
     let mut scores: Vec<_> = moves.into_iter().map(scored).collect::<Option<_>>()?;
