@@ -1,6 +1,6 @@
 //! What a person has achieved beside their saved games: puzzles solved, accuracy, and mistakes to retry.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -30,8 +30,9 @@ impl Versioned for Progress {
 
 impl Progress {
     /// The progress at one game.
-    pub fn of(&self, game: GameId) -> GameProgress {
-        self.games.get(&game).cloned().unwrap_or_default()
+    pub fn of(&self, game: GameId) -> &GameProgress {
+        static NONE_YET: LazyLock<GameProgress> = LazyLock::new(GameProgress::default);
+        self.games.get(&game).unwrap_or(&NONE_YET)
     }
 
     /// The same, to change.
@@ -180,7 +181,8 @@ mod tests {
 
     #[test]
     fn a_mistake_comes_back_until_it_is_put_right() {
-        let mut four = Progress::from_json(FORMAT_1).unwrap().of(GameId::Connect4);
+        let mut progress = Progress::from_json(FORMAT_1).unwrap();
+        let four = progress.of_mut(GameId::Connect4);
         let mistake = four.mistakes[0].clone();
         four.count_retry(&mistake, false);
         assert_eq!(four.mistakes.len(), 1);

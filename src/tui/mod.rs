@@ -12,6 +12,7 @@ mod keys;
 mod look;
 mod screen;
 pub mod screens;
+mod shared;
 mod terminal;
 #[cfg(test)]
 pub mod testing;
@@ -25,4 +26,5 @@ pub use job::{Job, Link};
 pub use keys::{Command, Controls, Keys};
 pub use look::{ColorDepth, Glyphs, Motion, Options, Switch, ThemeName};
 pub use screen::{Flow, Opened, Screen};
+use shared::Shared;
 pub use theme::Theme;

@@ -1,13 +1,10 @@
 //! The engine, looking at whatever position a screen shows.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use crate::{
     game::{Analysis, Engine, HasEngine, Limits, Resources},
-    tui::{Env, Job},
+    tui::{Env, Job, Shared},
 };
 
 /// A screen that is left open must not keep a shared machine busy.
@@ -19,7 +16,7 @@ pub type Findings<M> = (Analysis<M>, Duration);
 
 /// Scores the moves of one position at a time, and gives hints.
 pub struct Analyst<G: HasEngine> {
-    engine: Arc<Mutex<Box<dyn Engine<G>>>>,
+    engine: Shared<dyn Engine<G>>,
     resources: Resources,
     position: Option<G>,
     findings: Option<Findings<G::Move>>,
@@ -37,7 +34,7 @@ impl<G: HasEngine> Analyst<G> {
     /// As [`Analyst::new`], with only a share of the machine.
     pub fn within(resources: Resources) -> Self {
         Self {
-            engine: Arc::new(Mutex::new(G::engine(resources))),
+            engine: Shared::new(G::engine(resources)),
             resources,
             position: None,
             findings: None,
@@ -51,7 +48,7 @@ impl<G: HasEngine> Analyst<G> {
     pub fn follow(&mut self, position: &G, analyses: bool, env: &Env) -> Option<G::Move> {
         if self.position.as_ref() != Some(position) {
             *self = Self {
-                engine: Arc::clone(&self.engine),
+                engine: self.engine.clone(),
                 position: Some(position.clone()),
                 ..Self::within(self.resources)
             };
@@ -59,9 +56,8 @@ impl<G: HasEngine> Analyst<G> {
         if !analyses {
             (self.analysing, self.findings) = (None, None);
         } else if self.analysing.is_none() && position.outcome().is_none() {
-            let (engine, position) = (Arc::clone(&self.engine), position.clone());
-            self.analysing = Some(env.spawn(move |link| {
-                let mut engine = engine.lock().unwrap_or_else(PoisonError::into_inner);
+            let position = position.clone();
+            self.analysing = Some(self.engine.spawn(env, move |engine, link| {
                 let started = Instant::now();
                 let mut report =
                     |analysis: &Analysis<_>| link.send((analysis.clone(), started.elapsed()));
@@ -88,19 +84,12 @@ impl<G: HasEngine> Analyst<G> {
             return;
         };
         // A running analysis holds the engine, and has an answer already.
-        let known = self.analysis().and_then(Analysis::best).map(|(mv, _)| mv);
-        let engine = Arc::clone(&self.engine);
-        self.hinting = Some(env.spawn(move |link| {
-            let search = || {
-                engine
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .search(&position, HINT, link.stop(), &mut |_| {})
-            };
-            if let Some(mv) = known.or_else(|| Some(search()?.mv)) {
-                link.send(mv);
-            }
-        }));
+        self.hinting = Some(match self.analysis().and_then(Analysis::best) {
+            Some((mv, _)) => env.spawn(move |link| link.send(mv)),
+            None => self.engine.ask(env, move |engine, stop| {
+                Some(engine.search(&position, HINT, stop, &mut |_| {})?.mv)
+            }),
+        });
     }
 
     /// The best scores so far, and the time that they took.

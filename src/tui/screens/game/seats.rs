@@ -1,9 +1,6 @@
 //! The two players of a game, and the thinking of whichever is a computer.
 
-use std::{
-    sync::{Arc, Mutex, PoisonError},
-    time::Instant,
-};
+use std::time::Instant;
 
 use crate::{
     game::{
@@ -12,10 +9,10 @@ use crate::{
     },
     players::{Kind, PlayerSpec, Seat, SeatError},
     size::Size,
-    tui::{Env, Job, games::Thought},
+    tui::{Env, Job, Shared, games::Thought},
 };
 
-type Computer<G> = Arc<Mutex<Box<dyn Player<G>>>>;
+type Computer<G> = Shared<dyn Player<G>>;
 
 enum News<M> {
     SoFar(Thought<M>),
@@ -69,7 +66,7 @@ impl<G: HasEngine> Seats<G> {
                 seed: self.seed,
                 resources: self.share,
             };
-            *computer = Some(Arc::new(Mutex::new(env.seat(spec, seat)?)));
+            *computer = Some(Shared::new(env.seat(spec, seat)?));
         }
         Ok(computer.clone())
     }
@@ -163,8 +160,7 @@ impl<G: HasEngine> Seats<G> {
         };
         let job = self.thinking.get_or_insert_with(|| {
             let (record, budget) = (game.record().clone(), game.budget(env.now));
-            env.spawn(move |link| {
-                let mut player = computer.lock().unwrap_or_else(PoisonError::into_inner);
+            computer.spawn(env, move |player, link| {
                 let started = Instant::now();
                 let answer = player.choose(&Turn {
                     record: &record,

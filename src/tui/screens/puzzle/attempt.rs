@@ -1,44 +1,19 @@
 //! One try at one puzzle: the moves made, the defence, and what has been said of them.
 
-use std::sync::{Arc, Mutex, PoisonError};
-
 use crate::{
-    game::{MoveError, Resources, Side},
-    stop::Stop,
+    game::{MoveError, Side},
     training::{
         Oracle,
         puzzle::{Judgement, Puzzle},
     },
     tui::{
-        Env, Job,
+        Env, Job, Shared,
         games::{Chooser, Playable, Timeline},
     },
 };
 
 /// The solver that a screen's jobs take turns with.
-pub struct Solver<G: Playable>(Arc<Mutex<Box<dyn Oracle<G>>>>);
-
-impl<G: Playable> Solver<G> {
-    /// A solver that has made no table yet.
-    pub fn new(resources: Resources) -> Self {
-        Self(Arc::new(Mutex::new(G::oracle(resources))))
-    }
-
-    /// Runs `work` with the oracle, and sends what it gives.
-    pub fn spawn<T: Send + 'static>(
-        &self,
-        env: &Env,
-        work: impl FnOnce(&mut dyn Oracle<G>, &Stop) -> Option<T> + Send + 'static,
-    ) -> Job<T> {
-        let oracle = Arc::clone(&self.0);
-        env.spawn(move |link| {
-            let mut oracle = oracle.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Some(answer) = work(oracle.as_mut(), link.stop()) {
-                link.send(answer);
-            }
-        })
-    }
-}
+pub type Solver<G> = Shared<dyn Oracle<G>>;
 
 /// What the last move came to.
 #[derive(Clone, Copy, PartialEq)]
@@ -109,7 +84,7 @@ impl<G: Playable> Attempt<G> {
         position.check(mv)?;
         if self.judging.is_none() && self.state != State::Solved {
             (self.chooser.cursor, self.hinting) = (mv, None);
-            let job = solver.spawn(env, move |oracle, stop| {
+            let job = solver.ask(env, move |oracle, stop| {
                 puzzle.judge(&position, mv, made, oracle, stop)
             });
             self.judging = Some((mv, job));
@@ -123,10 +98,9 @@ impl<G: Playable> Attempt<G> {
         let position = self.timeline.now().clone();
         self.is_clean = false;
         if !self.is_busy() {
-            let find = move |oracle: &mut dyn Oracle<G>, stop: &Stop| {
+            self.hinting = Some(solver.ask(env, move |oracle, stop| {
                 first.or_else(|| Some(oracle.best(&position, stop)?.0))
-            };
-            self.hinting = Some(solver.spawn(env, find));
+            }));
         }
     }
 

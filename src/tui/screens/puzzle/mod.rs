@@ -183,7 +183,7 @@ impl<G: Playable> PuzzleScreen<G> {
         // Which mistake comes next depends on how this one goes.
         let must_wait = self.current.is_some() && matches!(self.source, Source::Mistakes);
         if self.coming.is_none() && !must_wait {
-            let order = self.source.next(&env.progress().of(G::GAME));
+            let order = self.source.next(env.progress().of(G::GAME));
             self.coming = order.map(|order| Coming { order, job: None });
         }
         let resources = match self.source {
@@ -195,13 +195,13 @@ impl<G: Playable> PuzzleScreen<G> {
         };
         let [_, maker] = self
             .solvers
-            .get_or_insert_with(|| [(); 2].map(|()| Solver::new(resources)));
+            .get_or_insert_with(|| [(); 2].map(|()| Solver::new(G::oracle(resources))));
         let Some(Coming { order, job }) = &mut self.coming else {
             return;
         };
         let job = job.get_or_insert_with(|| {
             let order = order.clone();
-            maker.spawn(env, move |engine, stop| order.make(engine, stop))
+            maker.ask(env, move |engine, stop| order.make(engine, stop))
         });
         if self.current.is_none()
             && let Some(puzzle) = job.news().pop()
