@@ -4,7 +4,7 @@ use ratatui::prelude::*;
 
 use super::Playable;
 use crate::{
-    game::Analysis,
+    game::{Analysis, Record},
     tui::{
         Env, Theme,
         widgets::{
@@ -58,6 +58,14 @@ impl<'a, G: Playable> BoardView<'a, G> {
         }
     }
 
+    /// A picture of the end of `record`, with its last move marked.
+    pub fn after(record: &'a Record<G>) -> Self {
+        Self {
+            last: record.moves().last().copied(),
+            ..Self::still(record.position())
+        }
+    }
+
     /// The board with its rows and columns named.
     pub fn labelled(position: &'a G) -> Self {
         Self {
@@ -71,6 +79,13 @@ impl<'a, G: Playable> BoardView<'a, G> {
         let grid = G::grid(self, area, &env.theme);
         if !grid.area.is_empty() {
             G::draw_board(self, &grid, buf, &env.theme);
+        }
+    }
+
+    /// As [`BoardView::draw`], for an ornament, which is better left out than cut off.
+    pub fn draw_if_whole(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        if G::grid(self, area, &env.theme).is_whole() {
+            self.draw(area, buf, env);
         }
     }
 

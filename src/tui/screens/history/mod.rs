@@ -1,6 +1,7 @@
 //! Past games, and the progress that they show.
 
 mod games;
+mod list;
 mod packings;
 mod progress;
 #[cfg(test)]
@@ -15,9 +16,8 @@ use crate::{
     text::{FileError, count},
     tui::{Controls, Env, Flow, Input, Job, Key, Keys, Opened, Screen, widgets},
 };
-use games::GameList;
 pub use games::{draw_board, pairing, picture};
-use packings::PackingList;
+use list::List;
 use progress::ProgressPage;
 
 /// So many of the newest games are shown while the rest are read.
@@ -45,9 +45,9 @@ impl Tab {
 #[derive(Clone, Copy)]
 enum Action {
     Show(Tab),
-    Games(games::Action),
+    Games(list::Action<games::Action>),
     Progress(progress::Action),
-    Packing(packings::Action),
+    Packing(list::Action<packings::Open>),
 }
 
 /// What has been read of the history.
@@ -58,9 +58,9 @@ enum Loaded {
 
 struct History {
     tab: Tab,
-    list: GameList,
+    list: List<SavedGame>,
     progress: ProgressPage,
-    packings: PackingList,
+    packings: List<SavedPacking>,
     /// The reading of the games, which starts again whenever the screen is uncovered.
     loading: Option<Job<Loaded>>,
     is_loaded: bool,
@@ -72,21 +72,13 @@ pub fn open(env: &mut Env) -> Opened {
     env.warn_of_unread_progress();
     Ok(Box::new(History {
         tab: Tab::Games,
-        list: GameList::default(),
+        list: List::new(),
         progress: ProgressPage::default(),
-        packings: PackingList::default(),
+        packings: List::new(),
         loading: None,
         is_loaded: false,
         reviewer: Reviewer::of(GameId::ALL),
     }))
-}
-
-/// A date and time, cut down to the month and the day for a narrow list.
-fn short_date(date: &str, width: u16) -> String {
-    date.get(5..10)
-        .filter(|_| width < 60)
-        .unwrap_or(date)
-        .into()
 }
 
 /// The line of tabs, and the page below it.
@@ -111,7 +103,7 @@ impl Controls for History {
         match self.tab {
             Tab::Games => keys.with(self.list.keys(env), Action::Games),
             Tab::Progress => keys.with(self.progress.keys(), Action::Progress),
-            Tab::Packing => keys.with(self.packings.keys(), Action::Packing),
+            Tab::Packing => keys.with(self.packings.keys(env), Action::Packing),
         }
     }
 

@@ -1,105 +1,59 @@
-//! The page that lists the packing games, beside the board of the chosen one.
+//! Packing games in History's list.
 
 use ratatui::prelude::*;
 
-use super::{games::areas, short_date};
+use super::list::Listed;
 use crate::{
     store::SavedPacking,
-    tui::{
-        Env, Flow, Key, Keys,
-        screens::packing,
-        widgets::{self, ListAction, ListCursor, text},
-    },
+    tui::{Env, Flow, Key, Keys, Theme, screens::packing, widgets::text},
 };
 
+/// All that a key asks of a packing game.
 #[derive(Clone, Copy)]
-pub enum Action {
-    Open,
-    Delete,
-    Choose(ListAction),
-}
+pub struct Open;
 
-/// The packing games, newest first, one of them chosen.
-#[derive(Default)]
-pub struct PackingList {
-    games: Vec<SavedPacking>,
-    cursor: ListCursor,
-}
+impl Listed for SavedPacking {
+    type Action = Open;
 
-impl PackingList {
-    pub fn games(&self) -> &[SavedPacking] {
-        &self.games
+    fn name(&self) -> String {
+        self.title()
     }
 
-    /// Takes the games as they now are.
-    pub fn show(&mut self, games: Vec<SavedPacking>) {
-        self.cursor.act(ListAction::Move(0), games.len());
-        self.games = games;
+    fn saved_on(&self) -> String {
+        self.date()
     }
 
-    fn chosen(&self) -> Option<&SavedPacking> {
-        self.games.get(self.cursor.index())
+    fn row(&self, width: usize, theme: &Theme) -> Vec<Span<'static>> {
+        let state = match self.is_finished() {
+            true => self.score().into(),
+            false => "open".fg(theme.accent),
+        };
+        let title = text::padded(&self.title(), width.saturating_sub(state.width() + 1));
+        vec![format!("{title} ").into(), state]
     }
 
-    pub fn keys(&self) -> Keys<Action> {
-        Keys::new().given(self.chosen(), |keys, game| {
-            let label = if game.is_finished() {
-                "show"
-            } else {
-                "continue"
-            };
-            keys.key(Key::Enter, Action::Open, label, "Open the chosen game")
-                .key('d', Action::Delete, "delete", "Delete it for good")
-                .alias(Key::Delete, Action::Delete)
-                .confirmed(format!(
-                    "Delete {} of {} for good?",
-                    game.title(),
-                    game.date()
-                ))
-                .with(ListCursor::keys("Choose a game"), Action::Choose)
-        })
+    fn caption(&self) -> String {
+        self.result()
     }
 
-    pub fn act(&mut self, action: Action, env: &mut Env) -> Flow {
-        match (action, self.chosen()) {
-            (_, None) => {}
-            (Action::Open, Some(game)) => {
-                return Flow::open_or_warn(packing::resume(game, env), env);
-            }
-            (Action::Delete, Some(game)) => {
-                env.write_or_warn("The game is not deleted", env.packings.delete(game));
-                self.games.remove(self.cursor.index());
-                self.cursor.act(ListAction::Move(0), self.games.len());
-            }
-            (Action::Choose(action), _) => self.cursor.act(action, self.games.len()),
-        }
-        Flow::Stay
+    fn draw_board(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        packing::draw_saved(self, area, buf, env);
     }
 
-    /// Takes a click on the page as it is drawn in `area`.
-    pub fn click(&mut self, at: Position, area: Rect, env: &mut Env) -> Flow {
-        let list = areas(area)[0].inner(Margin::new(1, 1));
-        match self.cursor.row_at(at, self.games.len(), list) {
-            Some(row) if row == self.cursor.index() => return self.act(Action::Open, env),
-            Some(row) => self.cursor.select(row),
-            None => {}
-        }
-        Flow::Stay
+    fn keys(&self, _: &Env) -> Keys<Open> {
+        let label = if self.is_finished() {
+            "show"
+        } else {
+            "continue"
+        };
+        Keys::new().key(Key::Enter, Open, label, "Open the chosen game")
     }
 
-    pub fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let ([list, board], theme) = (areas(area), &env.theme);
-        let inner = widgets::panel("", list, buf, theme);
-        self.cursor
-            .draw(self.games.len(), inner, buf, theme, |index, width| {
-                let game = &self.games[index];
-                let date = short_date(&game.date(), width);
-                let words = format!("{}: {}", game.title(), game.result());
-                let words = text::fit(&words, usize::from(width).saturating_sub(date.len() + 1));
-                Line::from(vec![format!("{date} ").fg(theme.dim), words.into()])
-            });
-        if let Some(chosen) = self.chosen() {
-            packing::draw_saved(chosen, board, buf, env);
-        }
+    fn act(&mut self, Open: Open, env: &mut Env) -> Flow {
+        Flow::open_or_warn(packing::resume(self, env), env)
+    }
+
+    fn delete(&self, env: &mut Env) {
+        env.write_or_warn("The game is not deleted", env.packings.delete(self));
     }
 }

@@ -7,7 +7,7 @@ use ratatui::{
 
 use crate::{
     catalog::{GameId, with_game},
-    game::{Rating, Record},
+    game::{MAX_LEVEL, Rating, Record},
     players::{Kind, PlayerSpec},
     store::SavedGame,
     text::count,
@@ -46,9 +46,12 @@ impl Standing {
         self.ratings.last().copied().unwrap_or_default()
     }
 
+    fn next_level(&self) -> u8 {
+        with_game!(self.game, G => ratings::next_level::<G>(self.rating()))
+    }
+
     fn next_opponent(&self) -> PlayerSpec {
-        let level = with_game!(self.game, G => ratings::next_level::<G>(self.rating()));
-        Kind::Level(level).into()
+        Kind::Level(self.next_level()).into()
     }
 
     fn draw(&self, is_chosen: bool, area: Rect, buf: &mut Buffer, env: &Env) {
@@ -126,7 +129,39 @@ impl Standing {
             height: inner.bottom().saturating_sub(puzzles.bottom() + 1),
             ..inner
         };
+        let record = if self.record.is_empty() {
+            0
+        } else {
+            self.record.len() as u16 + 2
+        };
+        let [_, ladder] =
+            Layout::vertical([Constraint::Length(record), Constraint::Fill(1)]).areas(below);
         self.draw_record(below, buf, env);
+        self.draw_ladder(ladder, buf, env);
+    }
+
+    /// The ratings of the levels, to hold one's own against. Where not all fit, those around the next are kept.
+    fn draw_ladder(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        if area.height < 4 {
+            return;
+        }
+        let (theme, next) = (&env.theme, self.next_level());
+        let mut view = ListCursor::default();
+        view.select(usize::from(next) - 1);
+        let first = view.first_shown(MAX_LEVEL.into(), area.height - 1);
+        let levels = (1..=MAX_LEVEL).skip(first).map(|level| {
+            let rating = with_game!(self.game, G => ratings::of_level::<G>(level));
+            let (title, width) = (Kind::Level(level).title(), usize::from(area.width));
+            let title = text::padded(&title, width.saturating_sub(5));
+            let color = if level == next {
+                theme.accent
+            } else {
+                theme.text
+            };
+            Line::styled(format!("{title}{rating:5.0}"), color)
+        });
+        let heading = text::labelled("The levels", "rating".fg(theme.dim), area.width, theme);
+        text::draw_lines([heading].into_iter().chain(levels), area, buf);
     }
 
     /// The record against each opponent. Where not all fit, the strongest are kept.
