@@ -23,7 +23,7 @@ impl Playable for Connect4 {
     const SKIN: Skin = Skin::Rack;
     const ABOUT: &'static str = "Four in a line, against anything from a beginner to perfect play.";
     const RULES: &'static str = "Drop a coin into a column, and it falls to the lowest empty cell. Four in a line, across, up or \
-        diagonal, wins. A full board is a tie.";
+        diagonal, wins. A full board is a draw.";
     const SIZES: &'static [&'static str] =
         &["4x5", "5x6", "6x7", "7x8", "5x9", "6x10", "9x12", "16x16"];
     const SIZE_HINT: &'static str = "Rows by columns, from 1x1 to 32x32.";
@@ -203,7 +203,7 @@ fn draw_header(
             return;
         };
         let width = usize::from(grid.label_width().min(9));
-        for (text, row) in verdict(view.position, score, width)
+        for (text, row) in verdict(view.position, score, width, theme)
             .into_iter()
             .zip(above.rows())
         {
@@ -230,7 +230,7 @@ fn draw_header(
 }
 
 /// A column's score on two lines of `width` cells.
-fn verdict(position: &Connect4, score: Score, width: usize) -> [String; 2] {
+fn verdict(position: &Connect4, score: Score, width: usize, theme: &Theme) -> [String; 2] {
     let words = score_words(position, score);
     let initial = || words.chars().take(1).collect::<String>().to_uppercase();
     match score {
@@ -241,7 +241,8 @@ fn verdict(position: &Connect4, score: Score, width: usize) -> [String; 2] {
             let result = if score > 0 { "win" } else { "loss" };
             [
                 if width >= 4 { result.into() } else { initial() },
-                if width >= 7 {
+                // Without patches of colour, only a wide gap keeps such words apart.
+                if width >= 7 || (width >= 5 && theme.has_color()) {
                     format!("in {moves}")
                 } else {
                     moves.to_string()

@@ -145,7 +145,7 @@ impl Playable for Reversi {
                 view,
                 square,
                 Spot {
-                    label: score_label(view, square, grid.label_width(), theme),
+                    label: score_label(view, square, grid, theme),
                     ..spot
                 },
             )
@@ -238,24 +238,27 @@ fn turning(view: &BoardView<Reversi>, square: Square, spot: Spot) -> Spot {
     }
 }
 
-/// A square's score in at most `width` cells.
+/// A square's score, in the middle of the square.
 fn score_label(
     view: &BoardView<Reversi>,
     square: Square,
-    width: u16,
+    grid: &Grid,
     theme: &Theme,
 ) -> Option<Span<'static>> {
     let analysis = view.analysis?;
     let score = analysis.score_of(Move::Place(square))?;
-    let number = signed(score.rounded());
-    let text = match number.chars().count() {
-        _ if width > 6 => format!("{number:^5}"),
-        _ if width > 2 => format!("{number:^3}"),
-        3.. => number.chars().take(1).collect(),
+    let (number, width) = (signed(score.rounded()), grid.label_width());
+    let has_middle_cell = grid.label_area(square.row(), square.col()).width % 2 == 1;
+    let text = match number.chars().collect::<Vec<_>>()[..] {
+        _ if width > 6 => format!(" {number} "),
+        [sign, _, _, ..] if width < 3 => sign.into(),
+        [zero] if width > 2 => format!(" {zero} "),
+        // Two characters would lie to one side, and in a small square that shows.
+        [sign, digit] if has_middle_cell => format!("{sign} {digit}"),
         _ => number,
     };
     let is_chosen = view.cursor == Some(Move::Place(square)) && !(theme.has_pixels() && width > 2);
-    let label = graded::<Reversi>(text, score, analysis, theme);
+    let label = graded::<Reversi>(text, score, analysis, &theme.on_felt());
     Some(if is_chosen { label.reversed() } else { label })
 }
 

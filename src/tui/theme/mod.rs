@@ -82,6 +82,15 @@ impl Theme {
         self.name == ThemeName::Light
     }
 
+    /// The theme for what lies on the felt, which is dark in the light theme too.
+    pub fn on_felt(&self) -> Self {
+        let palette = match self.name {
+            ThemeName::Light => palettes::choose(ThemeName::Dark, self.colors),
+            _ => self.palette,
+        };
+        Self { palette, ..*self }
+    }
+
     /// Whether coins bear an X or an O, for those who cannot tell their colours apart.
     pub fn letters_coins(&self) -> bool {
         self.name == ThemeName::Colourblind

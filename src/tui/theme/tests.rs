@@ -29,6 +29,7 @@ fn colours_that_meet_differ_in_every_theme_at_every_depth() {
                 &[theme.rack, theme.hole, theme.pointer],
             ]
             .concat(),
+            vec![theme.on_felt().good, theme.felt],
             vec![theme.good, theme.caution, theme.bad, theme.on_accent],
         ] {
             let shown: Vec<_> = colors.iter().map(|&color| theme.nearest(color)).collect();

@@ -44,7 +44,7 @@ pub fn draw(
         .iter()
         .map(|(row, col, spot)| painter.ground(row + col, spot))
         .collect();
-    painter.lay_ground(grid, &grounds);
+    painter.lay_ground(grid, spots, &grounds);
     for (&(row, col, ref spot), ground) in spots.iter().zip(grounds) {
         painter.paint_spot(grid.centre(row, col), spot, ground);
     }
@@ -113,26 +113,37 @@ impl Painter<'_> {
     }
 
     /// Fills the board with the `grounds` of its cells, which may meet within a character.
-    fn lay_ground(&mut self, grid: &Grid, grounds: &[Color]) {
+    fn lay_ground(&mut self, grid: &Grid, spots: &[(usize, usize, Spot)], grounds: &[Color]) {
         let (theme, (rows, cols)) = (self.theme, (grid.rows().len(), grid.cols().len()));
         let (shift, span) = (grid.shift, 2 * self.pitch);
         let index = |offset: u16, shift: u16| usize::from(offset.saturating_sub(shift) / span);
-        let has_corner_marks = self.skin == Skin::Felt && theme.felt == theme.dark_felt;
+        let has_one_green = self.skin == Skin::Felt && theme.felt == theme.dark_felt;
         for at in grid.area.positions() {
             let (x, y) = (2 * (at.x - grid.area.x), 4 * (at.y - grid.area.y));
             let [left, right] = [x, x + 1].map(|x| index(x, shift.x).min(cols - 1));
-            let [upper, lower] = [y, y + 3].map(|y| index(y, shift.y));
+            let [mut upper, mut lower] = [y, y + 3].map(|y| index(y, shift.y));
             let ground = |row: usize, col: usize| grounds[row.min(rows - 1) * cols + col];
             // The eighths of this line that belong to the row below.
             let below = usize::from((y + 4 - shift.y) % span * 2);
+            let owner = if below > 4 {
+                lower.min(rows - 1)
+            } else {
+                upper
+            };
+            let (row, col, spot) = &spots[owner.min(rows - 1) * cols + right];
+            let is_edge = lower == rows && below > 4;
+            // A piece reaches into a line that its square shares, and a character has two colours alone.
+            // So the square takes all of that line, or its colour would show as a notch in the next.
+            if spot.piece.is_some() && below != 4 {
+                (upper, lower) = (owner, owner);
+            }
             let Some(cell) = self.brush.cell(at) else {
                 continue;
             };
             let color = ground(upper, left);
-            let starts_column = right > 0 && (left != right || x % span == 0);
-            let starts_row = (1..rows).contains(&lower) && (upper != lower || y % span == 0);
+            let is_bare = spot.piece.is_none() && !spot.has_cursor;
             let is_on_felt = [ground(lower, right), color] == [theme.felt; 2];
-            if lower == rows && below > 4 {
+            if is_edge {
                 if theme.has_only_halves() {
                     cell.set_char('▀').set_fg(color);
                 } else {
@@ -140,9 +151,9 @@ impl Painter<'_> {
                         .inverse()
                         .paint(cell, color, theme.background);
                 }
-            } else if has_corner_marks && starts_column && starts_row && is_on_felt {
-                // With one green alone, the corners of the squares are marked instead.
-                cell.set_char('·').set_fg(theme.felt_line).set_bg(color);
+            } else if has_one_green && (row + col) % 2 == 1 && is_bare && is_on_felt {
+                // Shading makes a second, darker green.
+                cell.set_char('░').set_fg(theme.felt_line).set_bg(color);
             } else if ground(lower, left) != color {
                 Block::rising(below).paint(cell, ground(lower, left), color);
             } else if ground(upper, right) != color {
@@ -190,6 +201,14 @@ impl Painter<'_> {
             (Mark::Newest, _) if is_small => {}
             (Mark::Newest, _) if skin == Skin::Felt => self.dot(centre, theme.newest, beneath),
             (Mark::Newest, _) => self.dot(centre, theme.disks[0], beneath),
+            // Among 16 colours the faded coins look too much like the others.
+            (Mark::Lit, Some(_))
+                if skin == Skin::Rack
+                    && theme.depth() == ColorDepth::Basic
+                    && !theme.letters_coins() =>
+            {
+                self.dot(centre, theme.disks[0], beneath)
+            }
             (_, Some(side)) if skin == Skin::Rack && theme.letters_coins() => {
                 self.letter(centre, skin.glyph(side, theme), theme.disks[0], beneath)
             }

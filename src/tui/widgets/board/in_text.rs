@@ -154,11 +154,21 @@ fn disk(fill: &str, width: u16, lines: u16) -> Vec<String> {
     (0..lines).map(line).collect()
 }
 
+/// The lines of a large O. It is hollow, since a disk full of O looks much like one full of X.
+fn ring(lines: u16) -> Vec<String> {
+    let mut ring = disk("O", 2 * lines - 1, lines);
+    for line in &mut ring[1..usize::from(lines) - 1] {
+        *line = format!("OO{:1$}OO", "", line.len() - 4);
+    }
+    ring
+}
+
 /// The piece whose character is `glyph`, on two or more `lines`, without colour.
 fn sprite(glyph: &str, lines: u16, theme: &Theme) -> Vec<String> {
     let drawn: &[&str] = match (glyph, theme.is_ascii(), lines) {
         ("●", _, 4..) => return disk("█", 2 * lines - 1, lines),
         ("○", _, 4..) => return disk("░", 2 * lines - 1, lines),
+        ("O", _, 4..) => return ring(lines),
         (.., 4..) => return disk(glyph, 2 * lines - 1, lines),
         ("●", _, 2) => &["▟█▙", "▜█▛"],
         ("●", ..) => &["▄███▄", "█████", "▀███▀"],

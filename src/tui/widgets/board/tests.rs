@@ -172,3 +172,22 @@ fn without_colour_the_solid_disk_is_the_one_that_the_text_looks_like() {
     assert_eq!(solid(ThemeName::Dark), [false, true]);
     assert_eq!(solid(ThemeName::Light), [true, false]);
 }
+
+#[test]
+fn a_piece_leaves_no_notch_in_the_edge_of_its_square() {
+    let theme = theme(ColorDepth::Indexed, Glyphs::Unicode, ThemeName::Dark);
+    for (pitch, row) in (5..14)
+        .step_by(2)
+        .flat_map(|pitch| [(pitch, 0), (pitch, 1)])
+    {
+        let (grid, buf) = drawn(pitch, Skin::Felt, row, &theme);
+        for quarter in 0..8 * pitch {
+            let y = f32::from(2 * grid.area.y) + f32::from(quarter) / 4.0 + 0.1;
+            let colors: Vec<_> = (grid.area.x..grid.area.x + pitch)
+                .map(|x| color_at(&buf, f32::from(x) + 0.4, y))
+                .collect();
+            let has_both = colors.contains(&theme.felt) && colors.contains(&theme.dark_felt);
+            assert!(!has_both, "pitch {pitch}, row {row}, at {y}");
+        }
+    }
+}
