@@ -1,6 +1,9 @@
 //! A screen's key table. It feeds the handler, the key bar, clicks on the bar, and the help.
 
-use super::{Env, Flow, Key};
+use ratatui::prelude::*;
+use unicode_width::UnicodeWidthStr;
+
+use super::{Env, Flow, Key, Theme, widgets::text};
 
 /// A row of a key table as the user reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,6 +127,21 @@ impl<Action> Keys<Action> {
 }
 
 impl Command {
+    /// The keys of each of `commands` beside its help, wrapped to `width`.
+    pub(super) fn lines(commands: &[Self], width: usize, theme: &Theme) -> Vec<Line<'static>> {
+        let names = commands.iter().map(|command| command.name.width());
+        let keys_width = names.max().unwrap_or(0) + 2;
+        let mut lines = Vec::new();
+        for command in commands {
+            let mut keys = command.name.as_str();
+            for help in text::wrap(command.help, width.saturating_sub(keys_width)) {
+                let keys = text::padded(std::mem::take(&mut keys), keys_width);
+                lines.push(Line::from(vec![keys.fg(theme.accent).bold(), help.into()]));
+            }
+        }
+        lines
+    }
+
     /// A row for `keys`, named after them.
     pub(super) fn new(keys: Vec<Key>, label: &'static str, help: &'static str) -> Self {
         let names: Vec<String> = keys.iter().map(Key::to_string).collect();

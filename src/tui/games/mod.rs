@@ -3,6 +3,7 @@
 mod board_view;
 mod chooser;
 mod connect4;
+pub mod gallery;
 pub mod panels;
 mod result_card;
 mod reversi;

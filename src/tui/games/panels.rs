@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use ratatui::prelude::*;
 
-use super::{Playable, score_words};
+use super::{Playable, gallery, score_words};
 use crate::{
     game::{Choice, Clocks, Record, Side},
     text::{count, duration},
     tui::{
-        Theme,
+        Env, Theme,
         widgets::{self, ListCursor, text},
     },
 };
@@ -165,6 +165,25 @@ pub fn move_list_height<G: Playable>(record: &Record<G>, width: u16) -> u16 {
     }
 }
 
+/// Draws the moves as [`move_list`] does and, in the room that they leave, the boards before the `current`th.
+pub fn moves_and_boards<G: Playable>(
+    record: &Record<G>,
+    current: usize,
+    area: Rect,
+    buf: &mut Buffer,
+    env: &Env,
+) {
+    let lines = match current {
+        0 => area.height,
+        _ => move_list_height(record, area.width),
+    };
+    let [moves, boards] = gallery::split(record.start().size(), lines, area);
+    move_list(record, current, |_| Span::default(), moves, buf, &env.theme);
+    if !boards.is_empty() {
+        gallery::draw_earlier(&record.prefix(current), boards, buf, env);
+    }
+}
+
 /// Draws a panel of the numbered moves. The `current`th stands out, the later ones are dim, and
 /// `remark` may add a few characters to each.
 pub fn move_list<G: Playable>(
@@ -194,8 +213,14 @@ pub fn move_list<G: Playable>(
                 std::cmp::Ordering::Equal => theme.selected(),
                 std::cmp::Ordering::Greater => Style::new().fg(theme.dim),
             };
+            // As in a review, a pass has no number.
+            let is_placed = |mv: &&G::Move| Some(**mv) != G::PASS;
+            let number = match is_placed(&&moves[index]) {
+                true => format!("{}.", moves[..=index].iter().filter(is_placed).count()),
+                false => String::new(),
+            };
             Line::from(vec![
-                format!("{:>digits$}.", index + 1).fg(theme.dim),
+                format!("{number:>0$}", digits + 1).fg(theme.dim),
                 Span::styled(format!(" {} ", G::move_name(moves[index])), style),
                 remark(index),
             ])

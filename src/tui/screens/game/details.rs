@@ -6,8 +6,9 @@ use super::GameScreen;
 use crate::{
     players::Kind,
     tui::{
-        Env, Theme,
-        games::{BoardView, Playable, ValueChart, panels},
+        Command, Env, Theme,
+        games::{Playable, ValueChart, gallery, panels},
+        keys::AnyControls,
         widgets::{self, text},
     },
 };
@@ -62,69 +63,32 @@ impl<G: Playable> GameScreen<G> {
         let rules = text::wrap(G::RULES, rest.width.saturating_sub(4).into());
         let rules_height = rules.len() as u16 + 2;
         let shows_rules = self.ending().is_none()
-            && (needed == 0 || (self.playback.is_none() && needed + rules_height <= rest.height));
-        let rules_height = if shows_rules {
-            rules_height.min(rest.height)
+            && needed + rules_height <= rest.height
+            && (needed == 0 || self.playback.is_none());
+        let rules_height = if shows_rules { rules_height } else { 0 };
+        let help = if needed == 0 {
+            let ([help], below) = panels::stack(rest, [rules_height]);
+            self.draw_primer(below, buf, env);
+            help
         } else {
-            0
+            let ([moves, help], _) =
+                panels::stack(rest, [rest.height - rules_height, rules_height]);
+            panels::moves_and_boards(&listed, shown, moves, buf, env);
+            help
         };
-        let free = rest.height - rules_height;
-        let tile = self.smallest_tile();
-        let has_strip =
-            shown > 0 && free >= needed + tile.height + 2 && rest.width >= tile.width + 4;
-        let moves_height = if has_strip || needed == 0 {
-            needed
-        } else {
-            free
-        };
-        let strip_height = if has_strip { free - needed } else { 0 };
-        let ([moves, strip, help], _) =
-            panels::stack(rest, [moves_height, strip_height, rules_height]);
-        panels::move_list(&listed, shown, |_| Span::default(), moves, buf, theme);
-        self.draw_earlier(widgets::panel("A moment ago", strip, buf, theme), buf, env);
         let rules = rules.into_iter().map(|line| Line::from(line).fg(theme.dim));
         text::draw_lines(rules, widgets::panel("How to play", help, buf, theme), buf);
     }
 
-    /// The room for a small board with round pieces, and its caption.
-    fn smallest_tile(&self) -> Size {
-        let board = self.timeline.now().size();
-        Size::new(4 * board.cols as u16 + 2, 2 * board.rows as u16 + 1)
-    }
-
-    /// Draws the positions before this one as small boards, as many as fit, the newest last.
-    fn draw_earlier(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let (shown, moves) = (self.timeline.shown(), self.timeline.record().moves());
-        let tile = self.smallest_tile();
-        let (across, down) = (area.width / tile.width, area.height / tile.height);
-        let end = shown.len() - 1;
-        let first = end.saturating_sub((across * down).into());
-        for (index, place) in (0..).zip(first..end) {
-            let (width, height) = (area.width / across, area.height / down);
-            let tile = Rect::new(
-                area.x + index % across * width,
-                area.y + index / across * height,
-                width,
-                height - 1,
-            );
-            let view = BoardView {
-                last: place.checked_sub(1).map(|before| moves[before]),
-                ..BoardView::still(&shown[place].position)
-            };
-            let grid = G::grid(&view, tile.inner(Margin::new(1, 0)), &env.theme);
-            view.draw(grid.outer, buf, env);
-            let caption = view.last.map_or("Start".into(), |mv| {
-                format!("{place}. {}", G::move_name(mv))
-            });
-            let below = Rect {
-                y: grid.outer.bottom(),
-                height: 1,
-                ..tile
-            };
-            Line::from(caption)
-                .fg(env.theme.dim)
-                .centered()
-                .render(below, buf);
+    /// Draws the keys and an example of a move, in a window large enough to hold them before the first move.
+    fn draw_primer(&self, area: Rect, buf: &mut Buffer, env: &Env) {
+        let width = area.width.saturating_sub(4).into();
+        let lines = Command::lines(&self.commands(false, env), width, &env.theme);
+        let height = lines.len() as u16 + 2;
+        if height <= area.height {
+            let [keys, example] = gallery::split(G::DEFAULT_SIZE, height, area);
+            text::draw_lines(lines, widgets::panel("Keys", keys, buf, &env.theme), buf);
+            gallery::draw_example::<G>(example, buf, env);
         }
     }
 

@@ -449,3 +449,24 @@ fn any_input_is_survived() {
         opener::<Connect4>("6x7", "", ["minimax:ply=2", "random"]),
     );
 }
+
+#[test]
+fn a_large_window_is_put_to_use_from_the_first_move() {
+    let mut harness = game::<Reversi>("8", "", ["human", "human"]);
+    let text = harness.resize(200, 55).text();
+    assert!(
+        text.contains("─ Keys") && text.contains("White chooses g4"),
+        "{text}"
+    );
+    let text = harness.keys("f5\n").advance(1000).text();
+    assert!(
+        text.contains("A moment ago") && text.contains("Start"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_pass_has_no_number() {
+    let text = game::<Reversi>("8", "d3c3b3b2f5a3a1c1f6", ["human", "human"]).text();
+    assert!(text.contains(" pass ") && text.contains("9. f6"), "{text}");
+}

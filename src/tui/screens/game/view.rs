@@ -167,7 +167,7 @@ impl<G: Playable> GameScreen<G> {
         match self.result_card() {
             Some(card) => card.message,
             _ if self.analyst.is_hinting() => "Looking for a hint…".into(),
-            _ if let Some(hint) = self.analyst.hint() => format!("Hint: {}", G::move_name(hint)),
+            _ if let Some(hint) = self.analyst.hint() => format!("Hint: {}", G::spoken(hint)),
             _ if let Some(passer) = passer => {
                 format!("{} had no move: pass", self.name_of(passer.to_move()))
             }
@@ -178,7 +178,7 @@ impl<G: Playable> GameScreen<G> {
                 } else {
                     self.name_of(mover)
                 };
-                format!("{name} played {}", G::move_name(last))
+                format!("{name} played {}", G::spoken(last))
             }
             _ => String::new(),
         }

@@ -65,16 +65,14 @@ fn feedback<G: Playable>(order: &Order<G>, attempt: &Attempt<G>, theme: &Theme) 
             .fg(theme.good)
             .bold()
         }
-        _ if let Some(hint) = attempt.hint => {
-            format!("Try {}.", G::move_name(hint)).fg(theme.accent)
-        }
+        _ if let Some(hint) = attempt.hint => format!("Try {}.", G::spoken(hint)).fg(theme.accent),
         State::Fresh => "Your move.".fg(theme.dim),
-        State::Right(mv) => format!("{} is right. Go on.", G::move_name(mv)).fg(theme.good),
+        State::Right(mv) => format!("Yes, {}. Go on.", G::spoken(mv)).fg(theme.good),
         State::Wrong(mv, score) => {
             let result = score.map(|score| format!(": {}", words(attempt.timeline.now(), score)));
             format!(
                 "Not {}{}. Try again.",
-                G::move_name(mv),
+                G::spoken(mv),
                 result.unwrap_or_default()
             )
             .fg(theme.bad)
@@ -122,13 +120,19 @@ impl<G: Playable> PuzzleScreen<G> {
             [if is_low { 4 } else { 7 }, if is_rated { 4 } else { 0 }],
         );
         let progress = env.progress().of(G::GAME);
-        let inner = widgets::panel(&order.title(&progress), puzzle, buf, theme);
+        let inner = widgets::panel(&order.title(progress), puzzle, buf, theme);
         let width = usize::from(inner.width);
         let task = text::wrap(&task, width)
             .into_iter()
             .map(|line| Line::from(line).bold());
-        let said = text::wrap(&feedback.content, width)
+        // What needs a second line breaks between its sentences.
+        let sentences = match feedback.width() > width && !is_low {
+            true => feedback.content.split_inclusive(". ").collect(),
+            false => vec![&feedback.content[..]],
+        };
+        let said = sentences
             .into_iter()
+            .flat_map(|sentence| text::wrap(sentence, width))
             .map(|line| Line::styled(line, feedback.style));
         let gap = (!is_low).then(Line::default);
         let form_lines = self.form_lines(env);
@@ -139,14 +143,8 @@ impl<G: Playable> PuzzleScreen<G> {
         text::draw_lines(task.chain(gap).chain(said).chain(squeezed), inner, buf);
         text::draw_lines(form_lines, widgets::panel("You", form, buf, theme), buf);
         let shown = attempt.timeline.shown().len() - 1;
-        panels::move_list(
-            &attempt.timeline.record().prefix(shown),
-            shown,
-            |_| Span::default(),
-            moves,
-            buf,
-            theme,
-        );
+        let played = attempt.timeline.record().prefix(shown);
+        panels::moves_and_boards(&played, shown, moves, buf, env);
         attempt.chooser.draw(side, buf, theme);
     }
 
@@ -168,7 +166,7 @@ impl<G: Playable> PuzzleScreen<G> {
             Line::from(vec![
                 "Streak ".fg(theme.dim),
                 progress.streak.to_string().bold(),
-                format!(" best {}", progress.best_streak).fg(theme.dim),
+                format!(" (best {})", progress.best_streak).fg(theme.dim),
             ]),
         ]
     }

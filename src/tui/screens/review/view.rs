@@ -8,7 +8,7 @@ use crate::{
     text::count,
     tui::{
         Controls, Env, Flow, Theme,
-        games::{BoardView, Playable, ValueChart, panels},
+        games::{BoardView, Playable, ValueChart, gallery, panels},
         widgets::{self, ListCursor, text},
     },
 };
@@ -26,6 +26,7 @@ struct Areas {
     chart: Rect,
     games: Rect,
     tree: Rect,
+    earlier: Rect,
 }
 
 /// What [`widgets::panel`] leaves inside its border.
@@ -121,6 +122,14 @@ impl<G: Playable> AnalysisBoard<G> {
                 ) = panels::stack(column, heights);
             }
         }
+        let size = self.position().size();
+        // Laying the words out takes time, which a window with no room for boards is spared.
+        if self.at != 0 && !gallery::split(size, 3, areas.tree)[1].is_empty() {
+            let words = self.tree_words(inside(areas.tree), &env.theme);
+            let end = words.last().map_or(0, |(.., place)| place.bottom() + 1);
+            let lines = end.saturating_sub(areas.tree.y);
+            [areas.tree, areas.earlier] = gallery::split(size, lines, areas.tree);
+        }
         areas
     }
 
@@ -162,6 +171,7 @@ impl<G: Playable> AnalysisBoard<G> {
             buf,
         );
         self.draw_lists(&areas, buf, theme);
+        gallery::draw_earlier(&self.tree.record_to(self.at), areas.earlier, buf, env);
         let title = format!("{}'s lead", G::COLOR_NAMES[0]);
         let inner = widgets::panel(&title, areas.chart, buf, theme);
         self.with_chart(|chart| chart.draw::<G>(inner, buf, theme));
