@@ -52,13 +52,19 @@ pub fn draw_frame(screen: &dyn Screen, key_bar: &[(u16, Command)], buf: &mut Buf
     for line in [top, bottom] {
         buf.set_style(line, Style::new().bg(theme.surface));
     }
-    let title = Line::from(vec![
+    let mut title = Line::from(vec![
         Span::styled(" Plyground ", theme.selected()),
         format!(" {} ", screen.title()).bold(),
     ]);
-    let room = usize::from(window.width).saturating_sub(title.width() + 2);
+    let room = |title: &Line| usize::from(window.width).saturating_sub(title.width() + 2);
+    let status = screen.status();
+    // In a narrow window the program's name gives way to the status.
+    if !status.is_empty() && text::fit_parts(&status, room(&title)).is_empty() {
+        title.spans.remove(0);
+    }
+    let room = room(&title);
     title.render(top, buf);
-    Line::from(format!("{} ", text::fit(&screen.status(), room)))
+    Line::from(format!("{} ", text::fit_parts(&status, room)))
         .fg(theme.dim)
         .right_aligned()
         .render(
@@ -70,7 +76,7 @@ pub fn draw_frame(screen: &dyn Screen, key_bar: &[(u16, Command)], buf: &mut Buf
             buf,
         );
     if let Some(caption) = screen.caption(env).filter(|_| key_bar.is_empty()) {
-        // In a narrow window it takes a line of the screen too.
+        // In a narrow window it also takes the last line of the screen, which leaves that free.
         let lines = text::wrap(caption, usize::from(window.width).saturating_sub(2));
         for (line, row) in lines.into_iter().rev().zip(window.rows().rev()) {
             Clear.render(row, buf);
@@ -104,12 +110,9 @@ pub fn draw_frame(screen: &dyn Screen, key_bar: &[(u16, Command)], buf: &mut Buf
                 if index == 0 { mark } else { " " },
                 " ".repeat(window.width.into())
             );
-            buf.set_string(
-                0,
-                bottom.y - (lines.len() - index) as u16,
-                line,
-                style.remove_modifier(Modifier::all() - Modifier::REVERSED),
-            );
+            let y = bottom.y - (lines.len() - index) as u16;
+            Clear.render(Rect { y, ..top }, buf);
+            buf.set_string(0, y, line, style.not_bold());
         }
     }
 }
@@ -155,29 +158,12 @@ fn help_width(env: &Env) -> u16 {
 pub fn help_lines(about: &str, mut commands: Vec<Command>, env: &Env) -> Vec<Line<'static>> {
     let width = usize::from(help_width(env)).saturating_sub(4);
     commands.extend(common_commands(true, true).into_iter().skip(1));
-    let keys_width = commands
-        .iter()
-        .map(|command| command.name.width())
-        .max()
-        .unwrap_or(0)
-        + GAP;
     let mut lines: Vec<Line> = text::wrap(about, width)
         .into_iter()
         .map(|line| line.fg(env.theme.dim).into())
         .collect();
     lines.push(Line::default());
-    for command in commands {
-        for (index, help) in text::wrap(command.help, width.saturating_sub(keys_width))
-            .into_iter()
-            .enumerate()
-        {
-            let keys = if index == 0 { &command.name } else { "" };
-            lines.push(Line::from(vec![
-                format!("{keys:keys_width$}").fg(env.theme.accent).bold(),
-                help.into(),
-            ]));
-        }
-    }
+    lines.extend(Command::lines(&commands, width, &env.theme));
     lines
 }
 

@@ -19,6 +19,21 @@ pub fn fit(text: &str, width: usize) -> String {
     }
 }
 
+/// Those parts of `text`, between its middle dots, that fit whole in `width` cells. The later ones are preferred.
+pub fn fit_parts(text: &str, width: usize) -> String {
+    text.rsplit(" · ").fold(String::new(), |kept, part| {
+        let longer = match kept.is_empty() {
+            true => part.into(),
+            false => format!("{part} · {kept}"),
+        };
+        if longer.width() <= width {
+            longer
+        } else {
+            kept
+        }
+    })
+}
+
 /// `text` cut or filled to `width` cells.
 pub fn padded(text: &str, width: usize) -> String {
     let text = fit(text, width);
@@ -113,6 +128,10 @@ mod tests {
         assert_eq!(
             [fit("棋棋棋", 4), fit("four", 4), fit("four", 0)],
             ["棋…", "four", ""]
+        );
+        assert_eq!(
+            [20, 14, 5].map(|width| fit_parts("seed 12 · paused", width)),
+            ["seed 12 · paused", "paused", ""]
         );
         assert_eq!(
             [812, 4_240, 999_600, 31_000_000].map(short_count),

@@ -181,7 +181,7 @@ impl Class {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(inner);
         text::draw_wrapped(words, color, top, buf);
         if !report.findings.is_empty() {
-            let class = format!("{} of {} right in the class", right.count(), tried.count());
+            let class = format!("Class: {} of {} right", right.count(), tried.count());
             text::labelled(&report.summary(), class.fg(theme.dim), last.width, theme)
                 .render(last, buf);
         }

@@ -183,7 +183,7 @@ impl HandIn {
 
     /// The list and the evidence: side by side, or one above the other in a narrow window.
     fn layout(&self, area: Rect) -> [Rect; 2] {
-        let rows = (self.functions.len().max(1) as u16 + 2).min(area.height / 3);
+        let rows = (self.functions.len().max(1) as u16 + 2).min(area.height / 2);
         match self.opened {
             Some(_) => [Rect::default(), area],
             None if area.width < LIST_WIDTH + 40 => {

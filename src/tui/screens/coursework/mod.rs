@@ -53,7 +53,7 @@ pub fn entries(_: &Env) -> Vec<Entry> {
     vec![
         Entry::with_files(
             "Check my work",
-            "Run your own MATLAB or Java files and see what is wrong, each time that you save.",
+            "Choose your folder. It is checked again each time that you save.",
             |access, env| pick(false, Kind::Folder, access, env),
             picture,
         ),

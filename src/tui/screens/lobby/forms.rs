@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::{DEFAULT_OPPONENT, opening, pictures};
+use super::{DEFAULT_OPPONENT, opening};
 use crate::{
     game::{MAX_LEVEL, ReadGame, Record, TimeControl},
     players::PlayerSpec,
@@ -10,7 +10,7 @@ use crate::{
     text::Noted,
     tui::{
         Env, Opened,
-        games::Playable,
+        games::{BoardView, Playable},
         screens::{
             game::Fixture,
             review,
@@ -26,11 +26,16 @@ const CLOCK: Row<Option<TimeControl>> = Row::new("clock");
 const SIZE: Row<size::Size> = Row::new("size");
 const MOVES: Row<Option<String>> = Row::new("moves");
 
+const REVIEW: &str = "Review a game";
 const CLOCKS: &[&str] = &["none", "1+0", "3+2", "5+3", "10+5", "15+10"];
 
 /// Opens the form of a game to play.
 pub fn play<G: Playable>(env: &mut Env) -> Opened {
-    Ok(screen::<G>(play_form::<G>(env), start_game::<G>))
+    Ok(screen::<G>(
+        "Set up a game",
+        play_form::<G>(env),
+        start_game::<G>,
+    ))
 }
 
 /// Starts the game that the form would, with the choices of the last time.
@@ -78,24 +83,32 @@ pub fn watch<G: Playable>(env: &mut Env) -> Opened {
         opening::field::<G>(env),
         seed,
     ]);
-    Ok(screen::<G>(form, start_game::<G>))
+    Ok(screen::<G>("Watch computers", form, start_game::<G>))
 }
 
 /// Opens the form of a game to review.
 pub fn review<G: Playable>(env: &mut Env) -> Opened {
-    Ok(screen::<G>(review_form::<G>(env), start_review::<G>))
+    Ok(screen::<G>(
+        REVIEW,
+        review_form::<G>(env),
+        start_review::<G>,
+    ))
 }
 
 /// Opens that form with a paste in it.
 pub fn review_paste<G: Playable>(text: &str, env: &mut Env) -> Opened {
     let mut form = review_form::<G>(env);
     form.take_paste(text);
-    Ok(screen::<G>(form, start_review::<G>))
+    Ok(screen::<G>(REVIEW, form, start_review::<G>))
 }
 
-fn screen<G: Playable>(form: Form, start: fn(&Form, &mut Env) -> Opened) -> Box<Setup> {
+fn screen<G: Playable>(
+    title: &'static str,
+    form: Form,
+    start: fn(&Form, &mut Env) -> Opened,
+) -> Box<Setup> {
     Box::new(Setup {
-        title: G::TITLE,
+        title,
         about: G::RULES,
         form,
         picture: picture::<G>,
@@ -168,10 +181,10 @@ fn player_words(spec: &str) -> String {
         .map_or_else(|_| spec.into(), |spec| spec.title())
 }
 
-/// `6×7` for `6x7`, and `8×8` for `8`.
+/// A size as every screen writes it: `8x8` for `8`.
 pub fn size_words(text: &str) -> String {
     match text.parse::<size::Size>() {
-        Ok(size) => format!("{}×{}", size.rows, size.cols),
+        Ok(size) => size.to_string(),
         Err(_) => text.into(),
     }
 }
@@ -197,7 +210,7 @@ fn read<G: Playable>(form: &Form) -> Reading<Noted<ReadGame<G>>> {
 fn picture<G: Playable>(form: &Form, area: Rect, buf: &mut Buffer, env: &Env) {
     let empty = |_| Reading::Ok(Record::new(G::start(form.get(SIZE)?)?));
     if let Ok(record) = read::<G>(form).map(|read| read.value.record).or_else(empty) {
-        pictures::with_last_move(&record).draw(area, buf, env);
+        BoardView::after(&record).draw(area, buf, env);
     }
 }
 

@@ -2,13 +2,10 @@
 
 use ratatui::prelude::*;
 
-use crate::{
-    game::Record,
-    tui::{
-        Env,
-        games::{BoardView, Playable},
-        widgets::text,
-    },
+use crate::tui::{
+    Env,
+    games::{BoardView, Playable},
+    widgets::text,
 };
 
 /// Draws a game in progress.
@@ -68,16 +65,8 @@ pub fn with_cursor<G: Playable>(area: Rect, buf: &mut Buffer, env: &Env) {
 fn captioned<G: Playable>(caption: &str, area: Rect, buf: &mut Buffer, env: &Env) {
     let Some(record) = G::sample() else { return };
     let [board, below] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-    with_last_move(&record).draw(board, buf, env);
+    BoardView::after(&record).draw(board, buf, env);
     let caption = text::fit(caption, below.width.into());
     let caption = Line::from(caption).fg(env.theme.accent);
     caption.centered().render(below, buf);
-}
-
-/// The end of `record`, with its last move marked.
-pub fn with_last_move<G: Playable>(record: &Record<G>) -> BoardView<'_, G> {
-    BoardView {
-        last: record.moves().last().copied(),
-        ..BoardView::still(record.position())
-    }
 }

@@ -89,11 +89,11 @@ fn draw_ending(replay: &Replay, area: Rect, buf: &mut Buffer, theme: &Theme) {
         (words.x, words.width) = (picture.right() + 2, words.width - picture.width - 2);
     }
     let unstuck = if replay.run.fault.is_some() {
-        "The strategy failed."
+        "The strategy failed"
     } else {
-        "All are placed."
+        "All are placed"
     };
-    let first = stuck.map_or(unstuck.into(), |piece| format!("{piece} fits nowhere."));
+    let first = stuck.map_or(unstuck.into(), |piece| format!("No room for the {piece}"));
     let second = format!(
         "{}, {}",
         count(replay.shown(), "piece"),

@@ -146,7 +146,10 @@ impl Search {
         }
         // The bars sweep across and over the old ones: scrolling would repaint them all at every step.
         let width = usize::from(inner.width).max(1);
-        let sweep = self.shown() / width * width;
+        let sweep = match self.shown() {
+            shown if shown == self.acts.len() => shown.saturating_sub(width),
+            shown => shown / width * width,
+        };
         let depth = |column: usize| match sweep + column {
             step if step < self.shown() => self.depths[step],
             step if step > self.shown() + 1 && sweep > 0 => self.depths[step - width],

@@ -58,7 +58,7 @@ impl Areas {
         let is_large = area.width >= LARGE.width && area.height >= LARGE.height;
         let [board, words, chart] = if is_narrow {
             let words = if below.height >= WORDS_HEIGHT + 6 {
-                WORDS_HEIGHT + 1
+                WORDS_HEIGHT
             } else {
                 below.height
             };
@@ -258,7 +258,7 @@ fn tree_title<G: Playable>(walk: &Walk<G>, drawing: &Drawing) -> String {
     let part = if drawing.is_whole {
         ""
     } else {
-        " · only this line is opened"
+        " · one line opened"
     };
     format!("{} · {moves}{part}", words::plies(shape.plies))
 }

@@ -224,7 +224,11 @@ fn draw_in_panel(mut chart: Chart, area: Rect, buf: &mut Buffer, theme: &Theme) 
     if area.is_empty() {
         return;
     }
-    panel(&std::mem::take(&mut chart.title), area, buf, theme);
+    let title = std::mem::take(&mut chart.title);
+    // What comes before the colon is said above the chart too.
+    let is_long = title.chars().count() + 5 > area.width.into();
+    let short = title.split_once(": ").filter(|_| is_long);
+    panel(short.map_or(&title, |(_, end)| end), area, buf, theme);
     let x_label = format!(" {} ", std::mem::take(&mut chart.x_label));
     let bottom = Rect {
         y: area.bottom() - 1,

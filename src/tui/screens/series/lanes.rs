@@ -39,7 +39,7 @@ pub fn draw(race: &Race, step: usize, area: Rect, buf: &mut Buffer, theme: &Them
     ])
     .areas(area);
     let [name, spark, terms, error, digits] = columns(heading);
-    for (title, area) in [("residual", spark), ("terms", terms), ("error", error)] {
+    for (title, area) in [("so far", spark), ("terms", terms), ("error", error)] {
         text::draw_lines([Line::from(title).fg(theme.dim)], area, buf);
     }
     Span::from("ln(1+x)").fg(theme.dim).render(name, buf);
@@ -103,7 +103,7 @@ fn draw_lane(
     };
     let [name, _, terms, error, digits] = columns(last_row);
     let title = if name.width < NAME_WIDTH {
-        lane.method.name()
+        names::short_name(lane.method, theme)
     } else {
         names::name(lane.method, theme)
     };

@@ -12,6 +12,16 @@ pub fn name(method: Method, theme: &Theme) -> &'static str {
     }
 }
 
+/// A method's name in at most 6 columns.
+pub fn short_name(method: Method, theme: &Theme) -> &'static str {
+    match method {
+        Method::Taylor => "Taylor",
+        Method::Atanh => "atanh",
+        Method::Pade => theme.glyph("Padé", "Pade"),
+        Method::Cvz => "CVZ",
+    }
+}
+
 /// A method's whole name.
 pub fn full_name(method: Method, theme: &Theme) -> &'static str {
     match method {

@@ -1,6 +1,6 @@
 //! From a figure to the chart of it, with the cursor and as far as the animation has come.
 
-use super::{screen::SeriesScreen, view::View};
+use super::{names, screen::SeriesScreen, view::View};
 use crate::{
     series::{
         Method, Wide,
@@ -80,6 +80,10 @@ impl SeriesScreen {
     pub(super) fn chart(&self, theme: &Theme) -> Option<Chart> {
         let (figure, scale) = (self.figure_to_keep()?, self.settings.scale(self.view));
         let mut chart = chart(&figure, scale);
+        // The figure's own label heads a column of its CSV, and so has to stay.
+        if let (View::Rounding, [_, plain]) = (self.view, &mut chart.curves[..]) {
+            plain.label = "double (f64)".into();
+        }
         if let Some(index) = self.cursor_index() {
             for (curve, values) in chart.curves.iter_mut().zip(&figure.curves) {
                 let value = values.points[index].1;
@@ -96,14 +100,14 @@ impl SeriesScreen {
             .cursor_x()
             .map(|x| (format!(" {} ", Wide::from_f64(x).in_full()), x));
         match self.view {
-            View::Race => self.stop_at_step(&mut chart),
+            View::Race => self.stop_at_step(&mut chart, theme),
             View::Sums => self.add_earlier_sums(&mut chart, scale, theme),
             _ => {}
         }
         Some(chart)
     }
 
-    fn stop_at_step(&self, chart: &mut Chart) {
+    fn stop_at_step(&self, chart: &mut Chart, theme: &Theme) {
         let Some(&n) = self.steps().get(self.step_index()) else {
             return;
         };
@@ -113,6 +117,9 @@ impl SeriesScreen {
             curve.look = Method::ALL
                 .iter()
                 .position(|method| method.name() == curve.label);
+            if let Some(look) = curve.look {
+                curve.label = names::short_name(Method::ALL[look], theme).into();
+            }
         }
         // The axis widens in a few jumps, so that the quick methods are seen up close first.
         if let Some((first, last)) = chart.x_range {

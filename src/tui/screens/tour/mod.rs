@@ -30,6 +30,8 @@ const KEYS_STAY: Duration = Duration::from_secs(5);
 const PATIENCE: Duration = Duration::from_secs(180);
 /// From this size on, the caption and the scores have a band above the stop.
 const BANDED: Size = Size::new(120, 40);
+/// In a narrower window a caption needs a second line.
+const CAPTION_WIDTH: u16 = 80;
 const NEXT: Key = Key::Char('>');
 
 struct Tour {
@@ -77,7 +79,14 @@ pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
 fn areas(area: Rect) -> [Rect; 2] {
     let is_large = area.width >= BANDED.width && area.height >= BANDED.height;
     let band = if is_large { scoreboard::HEIGHT + 2 } else { 0 };
-    Layout::vertical([Constraint::Length(band), Constraint::Fill(1)]).areas(area)
+    let foot = u16::from(area.width < CAPTION_WIDTH);
+    let heights = [
+        Constraint::Length(band),
+        Constraint::Fill(1),
+        Constraint::Length(foot),
+    ];
+    let [band, stop, _] = Layout::vertical(heights).areas(area);
+    [band, stop]
 }
 
 impl Tour {
@@ -241,7 +250,8 @@ impl Screen for Tour {
     }
 
     fn min_size(&self) -> Size {
-        self.visit.screen.min_size()
+        let least = self.visit.screen.min_size();
+        Size::new(least.width, least.height + 1)
     }
 
     fn is_typing(&self) -> bool {
@@ -293,7 +303,7 @@ impl Screen for Tour {
             && self.keys_hide_at.is_none()
             && self.visit.contest.is_some()
         {
-            self.draw_card(area, buf, env);
+            self.draw_card(stop, buf, env);
         }
     }
 }

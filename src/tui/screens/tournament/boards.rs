@@ -62,7 +62,7 @@ pub struct Tile {
     /// How many of its moves the referee made.
     opening: usize,
     /// The depth that its Java entries were told to search to.
-    ply: Option<u32>,
+    pub(super) ply: Option<u32>,
     result: Option<Verdict>,
     offence: Option<&'static str>,
 }

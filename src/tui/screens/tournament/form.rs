@@ -128,7 +128,8 @@ pub fn setup(env: &Env) -> Setup {
     ];
     fields.extend(access.map(|access| {
         path(ENTRIES, "Entries", access)
-            .hint("A folder of Java entries for Connect Four, at any depth. They play beside the players above.")
+            .shown_as(|text| if text.is_empty() { "none" } else { text }.into())
+            .hint("Java entries for Connect Four, in a folder or a zip, such as Canvas and Moodle give. They play beside the players above.")
             .remembered("tournament.entries", env)
     }));
     fields.extend([
@@ -156,6 +157,7 @@ pub fn setup(env: &Env) -> Setup {
     ]);
     fields.extend(access.map(|access| {
         path(FILE, "File", access)
+            .shown_as(|text| if text.is_empty() { "automatic" } else { text }.into())
             .hint("Where the games are kept; if empty, with your saved games. The same values carry on with an unfinished tournament.")
             .remembered("tournament.file", env)
     }));

@@ -148,7 +148,7 @@ impl Games {
 
 fn draw_game(played: &Played, tile: &Tile, area: Rect, buf: &mut Buffer, env: &Env) {
     let theme = &env.theme;
-    let ply = played
+    let ply = tile
         .ply
         .map(|ply| format!(", ply {ply}"))
         .unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use ratatui::prelude::*;
 
-use super::{name_width, padded, standings, wording};
+use super::{boards::uses_ply, name_width, padded, standings, wording};
 use crate::{
     tournament::{Points, Standings, report::points_text},
     tui::{Theme, widgets::ListCursor},
@@ -27,7 +27,9 @@ impl Across {
                 .map(|row| wording::name(&row.name))
                 .collect(),
             Across::Settings => {
-                let plies = standings.plies.iter().map(|ply| format!("ply {ply}"));
+                let has_plies = standings.plan.as_ref().is_none_or(uses_ply);
+                let plies = standings.plies.iter().filter(|_| has_plies);
+                let plies = plies.map(|ply| format!("ply {ply}"));
                 standings.sizes.iter().cloned().chain(plies).collect()
             }
         }
@@ -87,7 +89,7 @@ impl Grid<'_> {
             Across::Players => most_games.unwrap_or(0).to_string().len() + 3,
             Across::Settings => 7,
         };
-        let width = (room / names.len().max(1)).min(15).max(narrowest);
+        let width = (room / names.len().max(1)).min(30).max(narrowest);
         let count = (room / width).min(names.len());
         let first = self
             .column
@@ -113,6 +115,11 @@ impl Grid<'_> {
         }
         heading.render(table, buf);
 
+        // Where the rows stand far apart, each cell takes lines above and below its own.
+        let reach = match lines[..] {
+            [(_, first), (_, second), ..] => (second.y - first.y).saturating_sub(2) / 2,
+            _ => 0,
+        };
         for (index, place) in lines {
             let is_chosen = index == self.cursor.index();
             let name = Span::from(padded(&wording::name(&rows[index].name), label_width + 1));
@@ -135,6 +142,9 @@ impl Grid<'_> {
                 } else {
                     self.text(points(index, column))
                 };
+                let x = place.x + line.width() as u16 + 1;
+                let patch = Rect::new(x, place.y - reach, width as u16 - 1, 2 * reach + 1);
+                buf.set_style(patch.intersection(table), style);
                 line.extend([
                     " ".into(),
                     Span::styled(format!("{text:^0$}", width - 1), style),
@@ -158,8 +168,10 @@ impl Grid<'_> {
             };
             let counts = format!(": {wins} won, {draws} drawn, {losses} lost");
             let room = usize::from(footer.width).saturating_sub(counts.len());
-            let subject =
-                super::text::fit(&format!("{} {link} {name}", wording::name(&row.name)), room);
+            // The player's name is lit above, so it is the first to go.
+            let subject = Some(format!("{} {link} {name}", wording::name(&row.name)))
+                .filter(|subject| Span::from(subject).width() <= room)
+                .unwrap_or_else(|| super::text::fit(&format!("{link} {name}"), room));
             (subject + &counts).fg(theme.dim).render(footer, buf);
         }
     }

@@ -111,7 +111,10 @@ pub fn picture(area: Rect, buf: &mut Buffer, env: &Env) {
         .spacing(2)
         .split(boards);
     for (game, &place) in GameId::ALL.into_iter().rev().zip(places.iter()) {
-        with_game!(game, G => lobby::picture::<G>(place, buf, env));
+        // A strip of a board would only puzzle.
+        if place.height >= 8 {
+            with_game!(game, G => lobby::picture::<G>(place, buf, env));
+        }
     }
     let (table, theme) = (widgets::centered(table, 56, 5), &env.theme);
     for ((rank, (name, wins, draws, losses)), row) in (1..).zip(RESULTS).zip(table.rows()) {

@@ -1,5 +1,7 @@
 //! A tournament's notes: its faults, its file, and its players.
 
+use std::time::Duration;
+
 use ratatui::prelude::*;
 
 use super::{
@@ -7,7 +9,7 @@ use super::{
     layout::{areas, inside},
 };
 use crate::{
-    text::name_of,
+    text::{duration, name_of},
     tui::{Env, widgets::text},
 };
 
@@ -48,7 +50,10 @@ impl Dashboard {
             return lines;
         };
         say(
-            &format!("A move may take {} ms.", plan.move_time_ms),
+            &format!(
+                "A move may take {}.",
+                duration(Duration::from_millis(plan.move_time_ms))
+            ),
             theme.text,
         );
         for entry in &plan.left_out {

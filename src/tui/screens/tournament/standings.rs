@@ -14,7 +14,7 @@ use crate::{
 const MARGIN: usize = 7;
 const SHORTEST_BAR: usize = 9;
 /// The most rows from one player to the next.
-const WIDEST_PITCH: usize = 4;
+const WIDEST_PITCH: usize = 8;
 
 /// The columns after the name, from left to right.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -186,7 +186,7 @@ impl Play {
             .rest()
             .first()
             .map_or("Every piece is placed".into(), |piece| {
-                format!("{piece} fits nowhere")
+                format!("No room for the {piece}")
             });
         let wrapped = text::wrap(&format!("{ending}. {verdict}"), area.width.into());
         let mut lines: Vec<Line> = wrapped

@@ -19,7 +19,7 @@ use crate::{
     stop::Stop,
     store::{SavedPacking, Slot},
     text::count,
-    tui::{Env, Flow, Input, Job, Opened, Screen},
+    tui::{Env, Flow, Input, Job, Opened, Screen, widgets},
 };
 use computer::{Hint, Rivals};
 use game::Game;
@@ -321,7 +321,12 @@ impl Screen for Play {
                 self.draw_comparison(game, rivals, area, buf, &env.theme)
             }
             (Some(game), _) => self.draw_game(game, area, buf, env),
-            (None, _) => {}
+            (None, _) => {
+                let words = Line::from("Dealing the pieces…").fg(env.theme.dim);
+                words
+                    .centered()
+                    .render(widgets::centered(area, area.width, 1), buf)
+            }
         }
     }
 }

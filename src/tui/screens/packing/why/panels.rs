@@ -80,11 +80,13 @@ impl Choice {
         };
         parts::draw_piece(spot.pose, false, area, buf, theme);
         for (cell, scores) in self.spaces(spot) {
-            let (sign, style) = (
-                if scores { "+1" } else { "·" },
-                map::space_style(scores, theme),
-            );
-            map::fill(parts::matrix_cell(spot.pose, cell, area), sign, style, buf);
+            let place = parts::matrix_cell(spot.pose, cell, area);
+            let sign = match scores {
+                true if place.width > 2 => "+1",
+                true => LIT_SIGN,
+                false => "·",
+            };
+            map::fill(place, sign, map::space_style(scores, theme), buf);
         }
     }
 
