@@ -122,7 +122,8 @@ fn face(skin: Skin, spot: &Spot, theme: &Theme) -> (&'static str, Style) {
             glyph => glyph,
         };
         return match spot.shade {
-            Shade::Plain if spot.mark == Mark::Lit && !theme.has_color() => {
+            // In reverse video a disk would look like the other side's.
+            Shade::Plain if spot.mark == Mark::Lit && skin == Skin::Rack && !theme.has_color() => {
                 (glyph, Style::new().bold().reversed())
             }
             Shade::Plain => (glyph, style(skin.color(side, theme)).bold()),

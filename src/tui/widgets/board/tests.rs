@@ -191,3 +191,17 @@ fn a_piece_leaves_no_notch_in_the_edge_of_its_square() {
         }
     }
 }
+
+#[test]
+fn without_colour_a_lit_disk_keeps_its_own_look() {
+    let theme = theme(ColorDepth::None, Glyphs::Unicode, ThemeName::Dark);
+    let (grid, mut buf) = drawn(12, Skin::Felt, 0, &theme);
+    let lit = |_, _| Spot {
+        piece: Some(Side::Second),
+        mark: Mark::Lit,
+        ..Spot::default()
+    };
+    draw(&grid, Skin::Felt, lit, &mut buf, &theme);
+    let is_reversed = |cell: &ratatui::buffer::Cell| cell.modifier.contains(Modifier::REVERSED);
+    assert!(!buf.content.iter().any(is_reversed));
+}
