@@ -190,19 +190,20 @@ fn book_goes_on_from_a_book_and_leaves_other_files_alone() {
 
 #[test]
 fn train_writes_weights_in_the_layout_of_the_built_in_ones() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let report = run(&format!(
-        "connect4 train --positions 3 --seed 2 --json --out '{}'",
-        file.path().display()
-    ))
-    .json();
-    assert!(report["samples"].as_u64().unwrap() > 0);
-    let (written, built_in) = (
-        std::fs::read(&file).unwrap(),
-        include_bytes!("../../src/connect4/engine/solver/policy.bin"),
-    );
-    assert_eq!(
-        (written.len(), &written[..28]),
-        (built_in.len(), &built_in[..28])
-    );
+    let standard: &[u8] = include_bytes!("../../src/connect4/engine/solver/policy/standard.bin");
+    let any_size: &[u8] = include_bytes!("../../src/connect4/engine/solver/policy/any_size.bin");
+    for (flag, built_in) in [("", standard), ("--any-size", any_size)] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let report = run(&format!(
+            "connect4 train {flag} --positions 1 --seed 2 --json --out '{}'",
+            file.path().display()
+        ))
+        .json();
+        assert!(report["samples"].as_u64().unwrap() > 0);
+        let written = std::fs::read(&file).unwrap();
+        assert_eq!(
+            (written.len(), &written[..28]),
+            (built_in.len(), &built_in[..28])
+        );
+    }
 }

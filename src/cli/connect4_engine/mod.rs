@@ -24,7 +24,7 @@ pub enum Command {
     Solve(solve::Args),
     /// Compute the opening book of 6x7 that is built into this program
     Book(book::Args),
-    /// Train the move order of 6x7 that is built into this program
+    /// Train a move order that is built into this program
     Train(train::Args),
 }
 

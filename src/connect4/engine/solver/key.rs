@@ -4,8 +4,6 @@
 //! would complete a four for each side. So a coin counts only while it is *live*: part of a line
 //! that its owner can still fill, and that does not run through a cell where the owner wins anyway.
 
-use std::hint::select_unpredictable;
-
 use super::bounds::Bounds;
 use super::position::Position;
 use super::shape::Shape;
@@ -56,19 +54,6 @@ impl<W: Word> Reduced<W> {
         }
     }
 
-    /// The same in another word, which it must fit.
-    #[inline(always)]
-    pub fn cast<V: Word>(&self) -> Reduced<V> {
-        let cast = |side: Prospects<W>| Prospects {
-            lines: V::narrow(side.lines.widen()),
-            threats: V::narrow(side.threats.widen()),
-        };
-        Reduced {
-            mine: cast(self.mine),
-            theirs: cast(self.theirs),
-        }
-    }
-
     /// A side with no line left cannot win.
     #[inline(always)]
     pub fn bounds(&self) -> Bounds {
@@ -86,29 +71,56 @@ impl<W: Word> Reduced<W> {
         }
     }
 
+    /// Of the cells `moves` of `position`, all but those that would only repeat another. Columns
+    /// that are part of no line are alike: a coin there just passes the turn.
+    #[inline(always)]
+    pub fn distinct(&self, shape: &Shape<W>, position: &Position<W>, moves: W) -> W {
+        let live = self.mine.lines | self.mine.threats | self.theirs.lines | self.theirs.threats;
+        let passes = moves & !shape.columns_with(live & !position.filled());
+        moves ^ passes ^ passes.lowest()
+    }
+
     /// The key of `position`, which this was reduced from.
     #[inline(always)]
     pub fn key(&self, shape: &Shape<W>, position: &Position<W>) -> Key<W> {
+        let key = self.unmirrored_key(shape, position);
+        if merges_mirrors(shape, position.empties) {
+            key.or_mirrored(shape)
+        } else {
+            key
+        }
+    }
+
+    /// [`Self::key`], but different for a mirror image.
+    #[inline(always)]
+    pub fn unmirrored_key(&self, shape: &Shape<W>, position: &Position<W>) -> Key<W> {
         let marks = position.filled().plus(shape.bottom);
-        let key = Key(
+        Key(
             position.mine & self.mine.lines | marks | self.mine.threats << 1,
             position.theirs & self.theirs.lines | marks | self.theirs.threats << 1,
-        );
-        // Mirror images seldom meet once many coins are down, so then only a free one is taken.
-        let coins = (shape.rows * shape.cols) as i32 - position.empties;
-        if shape.stride != 8 && coins > 20 {
-            return key;
-        }
-        let mirrored = Key(shape.mirror(key.0), shape.mirror(key.1));
-        let flip = mirrored.0 < key.0;
-        Key(
-            select_unpredictable(flip, mirrored.0, key.0),
-            select_unpredictable(flip, mirrored.1, key.1),
         )
     }
 }
 
+/// Whether mirror images with `empties` empty cells share a key. They seldom meet once many coins
+/// are down, so then only a free one is taken.
+#[inline(always)]
+pub fn merges_mirrors<W: Word>(shape: &Shape<W>, empties: i32) -> bool {
+    shape.has_byte_columns() || (shape.rows * shape.cols) as i32 - empties <= 20
+}
+
 impl<W: Word> Key<W> {
+    /// The lesser of this and its mirror image.
+    #[inline(always)]
+    pub fn or_mirrored(self, shape: &Shape<W>) -> Self {
+        let mirrored = Key(shape.mirror(self.0), shape.mirror(self.1));
+        let flip = mirrored.0 < self.0;
+        Key(
+            W::choose(flip, mirrored.0, self.0),
+            W::choose(flip, mirrored.1, self.1),
+        )
+    }
+
     /// Well-mixed bits that choose the key's place in a table.
     #[inline(always)]
     pub fn spread(self) -> u64 {

@@ -7,7 +7,7 @@ use super::word::Word;
 pub trait Layout: Copy + Send + Sync + 'static {
     /// The word that holds the board.
     type Word: Word;
-    /// Whether this is 6x7, which has a trained policy and a book.
+    /// Whether this is 6x7, which has a book and a policy of its own.
     const STANDARD: bool;
     /// The board's masks.
     fn shape(&self) -> &Shape<Self::Word>;

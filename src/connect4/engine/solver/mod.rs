@@ -3,6 +3,8 @@
 pub mod book;
 mod bounds;
 mod cache;
+mod history;
+mod horizon;
 mod key;
 mod layout;
 mod moves;
@@ -16,6 +18,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 pub mod training;
+mod wide;
 mod word;
 
 use book::{Book, Entry};
@@ -23,6 +26,7 @@ pub use bounds::Bounds;
 use position::Position;
 use prover::{Prover, Question};
 use shape::Shape;
+use training::samples::Cut;
 
 use crate::{
     connect4::Connect4,
@@ -80,6 +84,10 @@ pub struct Solver {
     pub book: Book,
     /// Where hard results are collected for a new book, if anywhere.
     pub findings: Option<Vec<Entry>>,
+    /// Whether a network orders the moves. It is turned off only to measure what it saves.
+    uses_policy: bool,
+    /// Where positions are collected to train the move order on, if anywhere.
+    cuts: Option<Vec<Cut>>,
     /// The positions visited since the table was last empty.
     pub nodes: u64,
 }
@@ -95,6 +103,8 @@ impl Solver {
             threads: resources.threads,
             book: Book::built_in(),
             findings: None,
+            uses_policy: true,
+            cuts: None,
             nodes: 0,
         })
     }
@@ -156,7 +166,7 @@ impl Solver {
         self.order(&Position::of(&self.shape, game), 1)
     }
 
-    /// The `near` to give [`Bounds::next_target`] on this board. It is larger on 6x7, where the learned
+    /// The `near` to give [`Bounds::next_target`] on this board. It is larger on 6x7, whose own
     /// move order keeps a search for any win, however slow, from wandering.
     pub fn near_draw(&self) -> i32 {
         if self.is_standard() { 9 } else { 4 }
@@ -207,11 +217,16 @@ impl Solver {
             budget,
             threads: self.threads,
             book: &self.book,
+            uses_policy: self.uses_policy,
+            wants_cuts: self.cuts.is_some(),
             report,
         });
         self.nodes += answer.nodes;
         if let Some(findings) = &mut self.findings {
             findings.extend(answer.findings);
+        }
+        if let Some(cuts) = &mut self.cuts {
+            cuts.extend(answer.cuts);
         }
         answer.value
     }

@@ -27,7 +27,7 @@ pub struct FollowUp<W> {
 
 impl<W: Word> FollowUp<W> {
     /// The share-out in `position`, where the follower's opponent is to move. Free of branches, so
-    /// that it runs for all columns in one vector.
+    /// that it runs for all moves in one vector.
     #[inline(always)]
     pub fn of(shape: &Shape<W>, position: &Position<W>) -> Self {
         let filled = position.filled();

@@ -12,6 +12,8 @@ use super::position::Position;
 use super::search::{Shared, Worker};
 use super::shape::{STANDARD, Shape};
 use super::table::TranspositionTable;
+use super::training::samples::Cut;
+use super::wide::Wide;
 use crate::search::{Budget, BusySet, cpu::AnyCpu};
 use crate::stop::Stop;
 
@@ -34,6 +36,10 @@ pub struct Question<'a> {
     pub threads: usize,
     /// The opening book.
     pub book: &'a Book,
+    /// Whether a network orders the moves.
+    pub uses_policy: bool,
+    /// Whether to collect [`Answer::cuts`].
+    pub wants_cuts: bool,
     /// Told the nodes spent so far, many times a second.
     pub report: &'a mut dyn FnMut(u64),
 }
@@ -47,6 +53,8 @@ pub struct Answer {
     pub nodes: u64,
     /// The results that were hard enough for a book.
     pub findings: Vec<Entry>,
+    /// The positions to train the move order on, if they were wanted.
+    pub cuts: Vec<Cut>,
 }
 
 /// A search and its table, for one size of board.
@@ -66,7 +74,7 @@ pub fn for_shape(shape: &Shape<u128>, bytes: usize) -> io::Result<Box<dyn Prover
     } else if shape.is_narrow() {
         on_cpu(shape.cast::<u64>(), AnyCpu::best(), bytes)
     } else {
-        on_cpu(*shape, AnyCpu::best(), bytes)
+        on_cpu(shape.cast::<Wide>(), AnyCpu::best(), bytes)
     }
 }
 
@@ -76,6 +84,7 @@ pub fn on_cpu<L: Layout>(layout: L, cpu: AnyCpu, bytes: usize) -> io::Result<Box
         layout,
         cpu,
         table: TranspositionTable::new(bytes)?,
+        bytes,
         caches: Vec::new(),
         nodes: 0,
     }))
@@ -85,6 +94,8 @@ struct Searcher<L: Layout> {
     layout: L,
     cpu: AnyCpu,
     table: TranspositionTable<L::Word>,
+    /// The most that the table may take.
+    bytes: usize,
     /// One for each thread that has run.
     caches: Vec<Cache<L::Word>>,
     /// The nodes searched since the table was last empty.
@@ -131,11 +142,13 @@ impl<L: Layout> Searcher<L> {
     /// Searches about `most` nodes on this thread and `helpers` others, and adds to `answer`.
     fn run(&mut self, question: &mut Question, helpers: usize, most: u64, answer: &mut Answer) {
         let (position, target, book) = (question.position.cast(), question.target, question.book);
+        let (uses_policy, wants_cuts) = (question.uses_policy, question.wants_cuts);
         let busy = (helpers > 0).then(BusySet::new);
         // The first thread to return, with or without an answer, ends the others.
         let (done, helper_nodes) = (Stop::new(), AtomicU64::new(0));
         if self.caches.len() <= helpers {
-            self.caches.resize_with(helpers + 1, Cache::new);
+            self.caches
+                .resize_with(helpers + 1, || Cache::new(self.bytes));
         }
         let (own_cache, other_caches) = self.caches.split_at_mut(1);
         let search = |cache: &mut Cache<L::Word>, poll: &mut dyn FnMut(u64) -> u64| {
@@ -145,6 +158,8 @@ impl<L: Layout> Searcher<L> {
                 table: &self.table,
                 book,
                 busy: busy.as_ref(),
+                uses_policy,
+                wants_cuts,
             };
             let mut worker = Worker::new(shared, cache, poll);
             let value = worker.prove(&position, target);
@@ -153,6 +168,7 @@ impl<L: Layout> Searcher<L> {
                 value,
                 nodes: worker.nodes,
                 findings: worker.findings,
+                cuts: worker.cuts,
             }
         };
         let help = &|cache: &mut Cache<L::Word>| {
@@ -189,6 +205,7 @@ impl<L: Layout> Searcher<L> {
                 answer.value = answer.value.or(part.value);
                 answer.nodes += part.nodes;
                 answer.findings.extend(part.findings);
+                answer.cuts.extend(part.cuts);
             }
         });
     }

@@ -60,7 +60,7 @@ impl Shape<u128> {
 
     /// Whether the board, and the longest shift along a diagonal, fit in 64 bits.
     pub fn is_narrow(&self) -> bool {
-        self.stride * self.cols <= 64 && 3 * (self.stride + 1) < 64
+        self.stride * self.cols <= 64 && 2 * (self.stride + 1) < 64
     }
 }
 
@@ -81,7 +81,12 @@ impl<W: Word> Shape<W> {
     /// The shifts along a falling diagonal, a row and a rising diagonal.
     #[inline(always)]
     pub fn sideways(&self) -> [u32; 3] {
-        [self.stride - 1, self.stride, self.stride + 1]
+        // Told the range, the compiler makes shorter shifts of a wide word.
+        let stride = match W::LIMBS {
+            1 => self.stride,
+            _ => self.stride.clamp(2, MAX_COLS as u32 + 1),
+        };
+        [stride - 1, stride, stride + 1]
     }
 
     /// The cells of a column, counted from 0; none past the last column.
@@ -94,9 +99,24 @@ impl<W: Word> Shape<W> {
         }
     }
 
-    /// The cells of each column.
+    /// The cells of each column, from the centre outward.
     pub fn columns(&self) -> [W; MAX_COLS] {
-        std::array::from_fn(|col| self.column(col as u32))
+        let centre = self.cols / 2;
+        std::array::from_fn(|turn| {
+            let away = (turn as u32).div_ceil(2);
+            match turn % 2 {
+                _ if turn >= self.cols as usize => W::NONE,
+                0 => self.column(centre + away),
+                _ => self.column(centre - away),
+            }
+        })
+    }
+
+    /// The cells from which a column has room for `coins` coins, at least one.
+    #[inline(always)]
+    pub fn with_room(&self, coins: i64) -> W {
+        let rows = (i64::from(self.rows) + 1 - coins).max(0);
+        (self.bottom << (rows as u32 & 63)).minus(self.bottom)
     }
 
     /// The cells on which a coin would land now.
@@ -124,10 +144,11 @@ impl<W: Word> Shape<W> {
     pub fn threats(&self, coins: W, filled: W) -> W {
         let mut threats = coins << 1 & coins << 2 & coins << 3;
         for step in self.sideways() {
-            let pairs = coins & coins << step;
+            let (before, after) = (coins << step, coins >> step);
+            let (two_before, two_after) = ((coins & before) << step, (coins & after) >> step);
             threats = threats
-                | pairs << step & (coins << (3 * step) | coins >> step)
-                | pairs >> (2 * step) & (coins >> (3 * step) | coins << step);
+                | two_before & (two_before << step | after)
+                | two_after & (two_after >> step | before);
         }
         threats & self.cells & !filled
     }
@@ -151,12 +172,8 @@ impl<W: Word> Shape<W> {
     pub fn safe_moves(&self, filled: W, threats: W) -> W {
         let playable = self.playable(filled);
         let forced = playable & threats;
-        let moves = if forced.any() { forced } else { playable };
-        if forced.several() {
-            W::NONE
-        } else {
-            moves & !(threats >> 1)
-        }
+        let moves = W::choose(forced.any(), forced, playable);
+        W::choose(forced.several(), W::NONE, moves & !(threats >> 1))
     }
 
     /// Whether four of `cells` are in line.
@@ -180,10 +197,16 @@ impl<W: Word> Shape<W> {
         covered
     }
 
+    /// Whether each column is a byte of one `u64`, which makes a mirror image one instruction.
+    #[inline(always)]
+    pub fn has_byte_columns(&self) -> bool {
+        W::LIMBS == 1 && self.stride == 8
+    }
+
     /// `bits` with left and right swapped, headers included.
     #[inline(always)]
     pub fn mirror(&self, bits: W) -> W {
-        if self.stride == 8 && self.cols <= 8 {
+        if self.has_byte_columns() {
             return W::narrow((bits.limb(0).swap_bytes() >> (64 - 8 * self.cols)).into());
         }
         let column = W::narrow((1 << self.stride) - 1);

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// A set of cells: `u64` for small boards, `u128` for the rest.
+/// A set of cells: `u128` outside the search, and in it `u64` or [`Wide`](super::wide::Wide).
 pub trait Word:
     Copy
     + Debug
@@ -23,7 +23,7 @@ pub trait Word:
     const NONE: Self;
     /// How many `u64` it takes to store one.
     const LIMBS: usize;
-    /// How many columns are examined side by side, in the lanes of a vector.
+    /// How many moves are examined side by side, in the lanes of a vector.
     const LANES: usize;
 
     /// The low bits of `wide`.
@@ -38,6 +38,18 @@ pub trait Word:
     fn count(self) -> u32;
     /// The index of the lowest cell.
     fn first(self) -> u32;
+
+    /// `yes` if `condition` holds and else `no`, without a branch.
+    #[inline(always)]
+    fn choose(condition: bool, yes: Self, no: Self) -> Self {
+        std::hint::select_unpredictable(condition, yes, no)
+    }
+
+    /// Every bit if `condition` holds, and else none.
+    #[inline(always)]
+    fn all_if(condition: bool) -> Self {
+        Self::choose(condition, !Self::NONE, Self::NONE)
+    }
 
     /// Whether there is any cell.
     #[inline(always)]

@@ -1,27 +1,28 @@
 //! The search: does the side to move score at least a target? Every question about a score is
 //! asked as a series of these, which is alpha-beta with a window of one.
 
+mod open;
 mod sharing;
+
+use open::Opened;
 
 use super::book::{self, Book, Entry};
 use super::bounds::Bounds;
 use super::cache::Cache;
-use super::key::{Key, Reduced};
+use super::history::History;
+use super::key::Key;
 use super::layout::Layout;
 use super::moves::Moves;
-use super::parity::FollowUp;
 use super::policy;
 use super::position::Position;
 use super::shape::MAX_COLS;
 use super::table::TranspositionTable;
-use super::word::Word;
+use super::training::samples::Cut;
 use crate::search::BusySet;
 use crate::search::cpu::{AnyCpu, Cpu};
 
 /// With at most this many plies left, a node uses its thread's cache, and not the policy.
-const NEAR_END_PLIES: i32 = 8;
-/// With this many plies left, a node looks up all its children before it searches any.
-const LOOK_AHEAD_PLIES: i32 = 7;
+const NEAR_END_PLIES: i32 = policy::FEWEST_PLIES - 1;
 /// With this many plies left, threads keep out of each other's way.
 const SHARING_PLIES: i32 = 16;
 
@@ -37,6 +38,10 @@ pub struct Shared<'a, L: Layout> {
     pub book: &'a Book,
     /// The positions that threads are searching, if there is more than one thread.
     pub busy: Option<&'a BusySet>,
+    /// Whether a network orders the moves.
+    pub uses_policy: bool,
+    /// Whether to collect [`Worker::cuts`].
+    pub wants_cuts: bool,
 }
 
 /// One thread's search.
@@ -49,6 +54,8 @@ pub struct Worker<'a, L: Layout> {
     next_poll: u64,
     /// The moves of each position on the path, by its number of empty cells.
     path: Vec<Moves<L::Word>>,
+    /// For each side, by the parity of the empty cells.
+    history: [History; 2],
     /// Set when the search is cut short; values are then meaningless, and none is stored.
     halted: bool,
     /// The positions on the path whose moves are shared out, each with its target.
@@ -62,6 +69,8 @@ pub struct Worker<'a, L: Layout> {
     pub nodes: u64,
     /// The results that took enough work to be worth a place in a book.
     pub findings: Vec<Entry>,
+    /// The positions in which a move reached the target, if they are wanted.
+    pub cuts: Vec<Cut>,
 }
 
 impl<'a, L: Layout> Worker<'a, L> {
@@ -78,12 +87,14 @@ impl<'a, L: Layout> Worker<'a, L> {
             poll,
             next_poll: 0,
             path: Vec::new(),
+            history: [History::EMPTY; 2],
             halted: false,
             shared_path: Vec::new(),
             overtaken: None,
             next_look_back: 0,
             nodes: 0,
             findings: Vec::new(),
+            cuts: Vec::new(),
         }
     }
 
@@ -92,168 +103,34 @@ impl<'a, L: Layout> Worker<'a, L> {
     pub fn prove(&mut self, position: &Position<L::Word>, target: i32) -> Option<i32> {
         self.path
             .resize(position.empties as usize + 1, Moves::new());
-        let value = self.search(position, target);
+        let value = self.descend(position, target);
         (!self.halted).then_some(value)
     }
 
-    /// Calls the copy of [`Self::node`] that was compiled for this processor.
+    /// One node of [`Self::prove`].
     #[inline(always)]
     fn search(&mut self, position: &Position<L::Word>, target: i32) -> i32 {
         let cpu = self.shared.cpu;
-        cpu.vectorize(
+        let opened = cpu.vectorize(
             #[inline(always)]
-            move || self.node(position, target),
-        )
+            || self.open(position, target),
+        );
+        match opened {
+            Opened::Settled(value) => value,
+            Opened::Forced(child) => -self.descend(&child, 1 - target),
+            Opened::Sorted(key) => self.expand(position, key, target),
+        }
     }
 
-    /// One node of [`Self::prove`]. It and all that it calls are inlined into one function for each
-    /// instruction set, where the compiler turns the loops over columns into vector code.
-    #[inline(always)]
-    fn node(&mut self, position: &Position<L::Word>, target: i32) -> i32 {
-        let layout = self.shared.layout;
-        let shape = layout.shape();
-        self.nodes += 1;
-        let safe = position.safe_moves(shape);
-        if !safe.any() {
-            return -position.win_at(2);
-        }
-        let in_time = Bounds {
-            lower: -position.win_at(4),
-            upper: position.win_at(3),
-        };
-        if let Some(value) = in_time.settle(target) {
-            return value;
-        }
-        if position.win_at(5) < target {
-            let wins =
-                self.path[position.empties as usize].examine(shape, &self.columns, position, safe);
-            return position.win_at(if wins { 3 } else { 5 });
-        }
-        if !safe.several() {
-            return self.forced_move(position, safe, target);
-        }
-        let reduced = Reduced::of(shape, position);
-        if let Some(value) = reduced.bounds().settle(target) {
-            return value;
-        }
-        let key = reduced.key(shape, position);
+    /// [`Self::search`], as a function of its own.
+    fn descend(&mut self, position: &Position<L::Word>, target: i32) -> i32 {
+        self.search(position, target)
+    }
+
+    /// Searches the sorted moves of a position, and stores its value.
+    fn expand(&mut self, position: &Position<L::Word>, key: Key<L::Word>, target: i32) -> i32 {
         let plies = position.plies_to_decide(target);
-        let is_near_end = plies <= NEAR_END_PLIES;
-        // The entry arrives from memory while the moves are examined.
-        if is_near_end {
-            self.cache.prefetch(key)
-        } else {
-            self.shared.table.prefetch(key)
-        }
-        let moves = &mut self.path[position.empties as usize];
-        if moves.examine(shape, &self.columns, position, safe) {
-            return position.win_at(3);
-        }
-        if let Some(value) = moves.by_following(shape, position, target) {
-            return value;
-        }
-        if is_near_end {
-            self.near_end(position, key, target)
-        } else {
-            self.far_from_end(position, &reduced, key, target)
-        }
-    }
-
-    /// A node with one safe move, which is not worth a table entry.
-    #[inline(always)]
-    fn forced_move(&mut self, position: &Position<L::Word>, cell: L::Word, target: i32) -> i32 {
-        let shape = self.shared.layout.shape();
-        let child = position.play(shape, cell);
-        let follow_up = FollowUp::of(shape, &child);
-        if follow_up.holds(shape)
-            && let score = follow_up.score(shape, &child)
-            && score >= target
-        {
-            return score;
-        }
-        -self.search(&child, 1 - target)
-    }
-
-    /// The rest of a node whose search is short, and so gets the cheap table and the cheap order.
-    #[inline(always)]
-    fn near_end(&mut self, position: &Position<L::Word>, key: Key<L::Word>, target: i32) -> i32 {
-        if let Some(value) = self.cache.get(key).settle(target) {
-            return value;
-        }
-        let moves = &mut self.path[position.empties as usize];
-        let shape = self.shared.layout.shape();
-        if L::STANDARD && position.plies_to_decide(target) >= LOOK_AHEAD_PLIES {
-            moves.find_keys(shape, position);
-            let best = moves.best_known(
-                shape,
-                #[inline(always)]
-                |key| self.cache.get(key),
-            );
-            if best >= target {
-                return best;
-            }
-        }
-        moves.rank_by_threats(shape, position, target);
-        let value = self.try_moves(position, target);
-        if !self.halted {
-            self.cache.put(key, Bounds::shown_by(value, target));
-        }
-        value
-    }
-
-    /// The rest of a node whose search may be long.
-    #[inline(always)]
-    fn far_from_end(
-        &mut self,
-        position: &Position<L::Word>,
-        reduced: &Reduced<L::Word>,
-        key: Key<L::Word>,
-        target: i32,
-    ) -> i32 {
-        let Shared { layout, table, .. } = self.shared;
-        let shape = layout.shape();
-        let moves = &mut self.path[position.empties as usize];
-        if let Some(value) = table.get(key).settle(target) {
-            return value;
-        }
-        let in_book = L::STANDARD && position.empties >= book::FEWEST_EMPTIES;
-        if in_book && let Some(value) = self.shared.book.get(&position.cast()).settle(target) {
-            return value;
-        }
-
-        let plies = position.plies_to_decide(target);
-        let children_are_cached = plies - 1 <= NEAR_END_PLIES;
-        moves.find_keys(shape, position);
-        for col in 0..shape.cols as usize {
-            if children_are_cached {
-                self.cache.prefetch(moves.key(col));
-            } else {
-                table.prefetch(moves.key(col));
-            }
-        }
-        if L::STANDARD {
-            policy::rank(moves, position, reduced, target);
-        } else {
-            moves.rank_by_threats(shape, position, target);
-        }
-        let best = if children_are_cached {
-            moves.best_known(
-                shape,
-                #[inline(always)]
-                |key| self.cache.get(key),
-            )
-        } else {
-            moves.best_known(
-                shape,
-                #[inline(always)]
-                |key| table.get(key),
-            )
-        };
-        if best >= target {
-            return best;
-        }
-
-        if self.nodes >= self.next_poll {
+        if plies > NEAR_END_PLIES && self.nodes >= self.next_poll {
             self.poll();
         }
         let first_node = self.nodes;
@@ -261,33 +138,57 @@ impl<'a, L: Layout> Worker<'a, L> {
             Some(busy) if plies >= SHARING_PLIES => self.shared_node(busy, position, key, target),
             _ => self.try_moves(position, target),
         };
-        if !self.halted {
-            let (bounds, nodes) = (Bounds::shown_by(value, target), self.nodes - first_node);
-            table.put(key, bounds, nodes);
-            if in_book && nodes >= book::LEAST_NODES {
-                self.findings
-                    .push(Entry::new(&position.cast(), bounds, nodes));
-            }
+        if self.halted {
+            return value;
+        }
+        let (bounds, nodes) = (Bounds::shown_by(value, target), self.nodes - first_node);
+        if plies <= NEAR_END_PLIES {
+            self.cache.put(key, bounds);
+            return value;
+        }
+        self.shared.table.put(key, bounds, nodes);
+        if Self::is_in_book(position) && nodes >= book::LEAST_NODES {
+            self.findings
+                .push(Entry::new(&position.cast(), bounds, nodes));
+        }
+        if self.shared.wants_cuts && value >= target {
+            let position = position.cast();
+            self.cuts.push(Cut {
+                position,
+                target,
+                nodes,
+            });
         }
         value
     }
 
-    /// Searches the ranked moves until one reaches `target`.
+    /// Whether the book may hold `position`.
+    #[inline(always)]
+    fn is_in_book(position: &Position<L::Word>) -> bool {
+        L::STANDARD && position.empties >= book::FEWEST_EMPTIES
+    }
+
+    /// Searches the sorted moves until one reaches `target`.
     #[inline(always)]
     fn try_moves(&mut self, position: &Position<L::Word>, target: i32) -> i32 {
-        let layout = self.shared.layout;
         let level = position.empties as usize;
         let mut best = Bounds::UNKNOWN.lower;
-        self.path[level].sort(layout.shape());
-        for turn in 0..position.safe_moves(layout.shape()).count() as usize {
-            let moves = &self.path[level];
-            let child = moves.child(position, moves.order[turn % MAX_COLS] as usize % MAX_COLS);
+        for turn in 0..self.path[level].count {
+            let lane = usize::from(self.path[level].order[turn % MAX_COLS]) % MAX_COLS;
+            let child = self.path[level].child(position, lane);
             best = best.max(-self.search(&child, 1 - target));
             if best >= target || self.halted {
+                self.reward(level, lane);
                 break;
             }
         }
         best
+    }
+
+    /// Remembers that the move in `lane` of the position with `level` empty cells reached its target.
+    #[inline(always)]
+    fn reward(&mut self, level: usize, lane: usize) {
+        self.history[level % 2].reward(self.shared.layout.shape(), &self.path[level], lane);
     }
 
     #[cold]

@@ -1,6 +1,6 @@
 //! The nodes whose moves are shared out among threads.
 
-use super::{Bounds, BusySet, Key, Layout, MAX_COLS, Position, Word, Worker};
+use super::{Bounds, BusySet, Key, Layout, MAX_COLS, Position, Worker};
 
 /// Nodes between two looks at whether another thread has settled a position on the path.
 const LOOK_BACK_NODES: u64 = 256;
@@ -52,12 +52,10 @@ impl<L: Layout> Worker<'_, L> {
         key: Key<L::Word>,
         target: i32,
     ) -> i32 {
-        let layout = self.shared.layout;
         let level = position.empties as usize;
         let mut queue = [0; 2 * MAX_COLS];
-        self.path[level].sort(layout.shape());
         queue[..MAX_COLS].copy_from_slice(&self.path[level].order);
-        let mut count = position.safe_moves(layout.shape()).count() as usize;
+        let mut count = self.path[level].count;
         let (mut best, mut next, may_wait) = (Bounds::UNKNOWN.lower, 0, 1..count);
         while next < count && best < target && !self.halted {
             let child = self.path[level].child(position, queue[next].into());
@@ -67,8 +65,11 @@ impl<L: Layout> Worker<'_, L> {
                 queue[count] = queue[next];
                 count += 1;
             } else {
-                best = best.max(-self.search(&child, 1 - target));
+                best = best.max(-self.descend(&child, 1 - target));
                 drop(claim);
+                if best >= target {
+                    self.reward(level, queue[next].into());
+                }
                 if let Some(value) = self.shared.table.get(key).settle(target) {
                     return value;
                 }

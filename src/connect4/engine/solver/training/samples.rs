@@ -1,137 +1,177 @@
-//! Examples for the policy: positions from proofs, with what the proof costs after each move.
+//! Examples for the policy: positions from the solver's searches, with what each move costs there.
 
 use super::super::{
-    Bounds, Goal, Solver, SolverError,
-    position::Position,
-    shape::{STANDARD, Shape},
-    word::Word,
+    Bounds, Goal, Solver, SolverError, position::Position, shape::Shape, word::Word,
 };
-use crate::{
-    connect4::Connect4,
-    game::{Game, Resources},
-    search::Budget,
-    seed::SeededRng,
-};
+use crate::{game::Resources, search::Budget, seed::SeededRng, size::Size};
 
-/// A random position that takes more nodes than this to solve is passed over.
-const MOST_NODES: u64 = 400_000;
-/// The policy is not asked with fewer plies left than this.
-const FEWEST_PLIES: i32 = 9;
+/// The nodes for each of the two searches of a random position.
+const SEARCH_NODES: u64 = 60_000;
+/// No move is measured beyond this many nodes.
+const MOST_NODES: u64 = 30_000;
+
+/// Added to each cost, so that tiny proofs count as alike.
+pub const COST_FLOOR: f32 = 4.0;
+
+/// A position in which a search found a move that reaches its target.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    /// The position.
+    pub position: Position,
+    /// The score that was asked about.
+    pub target: i32,
+    /// The nodes that it took.
+    pub nodes: u64,
+}
+
+/// The chance that a cut of so many `nodes` becomes a sample. Large proofs are rare and matter
+/// more, but are dear to measure.
+pub fn chance(nodes: f32) -> f32 {
+    (nodes / 500_000.0).powf(0.4)
+}
+
+impl Cut {
+    fn chance(&self) -> f32 {
+        chance(self.nodes as f32 + COST_FLOOR)
+    }
+}
+
+/// How the search of one move ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The move reaches the target.
+    Proved,
+    /// The move falls short.
+    Refuted,
+    /// It was given up, as far dearer than another move.
+    Abandoned,
+}
+
+/// The search of one move, with an empty table.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    /// The move's column.
+    pub col: u8,
+    /// How it ended.
+    pub verdict: Verdict,
+    /// The nodes that it took.
+    pub nodes: u32,
+}
 
 /// A position that reaches a target.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Sample {
+    /// The board's size.
+    pub size: Size,
     /// The position.
-    pub position: Position<u64>,
+    pub position: Position,
     /// A score that its side to move can reach.
     pub target: i32,
-    /// For each column, the nodes that prove it with an empty table; 0 if the move falls short, or
-    /// costs more than twice the cheapest.
-    pub costs: [u32; 7],
+    /// The chance with which it was chosen. That is higher where the order did badly.
+    pub chance: f32,
+    /// One for each safe move.
+    pub trials: Vec<Trial>,
 }
 
-/// Makes the samples of one random position.
-pub struct Sampler {
-    solver: Solver,
-    rng: SeededRng,
-    shape: Shape<u128>,
-    samples: Vec<Sample>,
-}
-
-impl Sampler {
-    /// A sampler whose position and paths `rng` chooses.
-    pub fn new(rng: SeededRng) -> Result<Self, SolverError> {
-        let solver = Solver::new(
-            Connect4::DEFAULT_SIZE,
-            Resources {
-                threads: 1,
-                memory_mb: 32,
-            },
-        )?
-        .without_book();
-        Ok(Self {
-            solver,
-            rng,
-            shape: STANDARD.cast(),
-            samples: Vec::new(),
-        })
+impl Sample {
+    /// Its board.
+    pub(super) fn shape(&self) -> Shape<u128> {
+        Shape::new(self.size.rows, self.size.cols).expect("it was searched")
     }
 
-    /// Solves the position, and takes samples from random paths through both sides' proofs.
-    pub fn run(mut self) -> Vec<Sample> {
-        let mut position = Position::new(&self.shape, 0, 0);
-        for _ in 0..6 + self.rng.below(14) {
-            // Two dice favour the centre, as players do.
-            let col = if self.rng.below(3) == 0 {
-                self.rng.below(4) + self.rng.below(4)
-            } else {
-                self.rng.below(7)
-            };
-            let cell = position.safe_moves(&self.shape) & self.shape.column(col as u32);
-            if cell.any() {
-                position = position.play(&self.shape, cell);
-            }
+    /// Its mirror image.
+    pub(super) fn mirrored(&self) -> Self {
+        let (shape, mut sample) = (self.shape(), self.clone());
+        let Position { mine, theirs, .. } = self.position;
+        sample.position = Position::new(&shape, shape.mirror(mine), shape.mirror(theirs));
+        for trial in &mut sample.trials {
+            trial.col = shape.cols as u8 - 1 - trial.col;
         }
-        let known = Bounds {
-            lower: -position.win_at(2),
-            upper: position.win_at(3),
+        sample
+    }
+}
+
+/// Searches a random position, and measures the moves of some positions that the search met.
+pub fn gather(size: Size, mut rng: SeededRng) -> Result<Vec<Sample>, SolverError> {
+    let solver = |memory_mb| {
+        let resources = Resources {
+            threads: 1,
+            memory_mb,
         };
-        let budget = Budget::UNLIMITED.with_nodes(MOST_NODES);
-        let bounds = self
-            .solver
-            .narrow(&position, known, Goal::Score, budget, &mut |_, _| {});
-        if let Some(score) = bounds.exact() {
-            self.visit(&position, score);
-            self.visit_replies(&position, -score, 2);
-        }
-        self.samples
-    }
+        Solver::new(size, resources).map(Solver::without_book)
+    };
+    let mut cuts = explore(solver(16)?, &mut rng);
+    cuts.retain(|cut| rng.fraction() < cut.chance().into());
+    // Small tables are quickly emptied.
+    let mut solver = solver(2)?;
+    let samples = cuts.into_iter().filter_map(|cut| measure(&mut solver, cut));
+    Ok(samples.collect())
+}
 
-    /// Measures the moves of a position that reaches `target`, and goes on down the cheapest.
-    fn visit(&mut self, position: &Position, target: i32) {
-        let safe = position.safe_moves(&self.shape);
-        if position.plies_to_decide(target) < FEWEST_PLIES {
-            return;
-        }
-        if !safe.several() {
-            return self.visit_replies(&position.play(&self.shape, safe), target, 2);
-        }
-        let mut costs = [0; 7];
-        let mut cheapest = (MOST_NODES, None);
-        for col in self.solver.order(position, target) {
-            let child = position.play(&self.shape, safe & self.shape.column(col as u32));
-            self.solver.forget();
-            let budget = Budget::UNLIMITED.with_nodes(2 * cheapest.0 + 30);
-            let value = self
-                .solver
-                .prove_position(&child, 1 - target, budget, &mut |_| {});
-            if value.is_some_and(|value| -value >= target) {
-                costs[col] = self.solver.nodes as u32;
-                if self.solver.nodes < cheapest.0 {
-                    cheapest = (self.solver.nodes, Some(child));
-                }
-            }
-        }
-        if let (nodes @ 2.., Some(child)) = cheapest {
-            self.samples.push(Sample {
-                position: position.cast(),
-                target,
-                costs,
-            });
-            self.visit_replies(&child, target, if nodes > 1000 { 3 } else { 2 });
+/// Starts to solve a random position. If that takes long, it also starts on one of the questions
+/// that would come later, so that the deep searches of hard positions are met too.
+fn explore(mut solver: Solver, rng: &mut SeededRng) -> Vec<Cut> {
+    let (shape, size) = (solver.shape, solver.size());
+    let mut position = Position::new(&shape, 0, 0);
+    for _ in 0..4 + rng.below(size.cells() / 3 + 1) {
+        // Two dice favour the centre, as players do.
+        let col = if rng.below(3) == 0 {
+            rng.below(size.cols.div_ceil(2)) + rng.below(size.cols / 2 + 1)
+        } else {
+            rng.below(size.cols)
+        };
+        let cell = position.safe_moves(&shape) & shape.column(col as u32);
+        if cell.any() && position.empties > 1 {
+            position = position.play(&shape, cell);
         }
     }
+    let known = Bounds {
+        lower: -position.win_at(2),
+        upper: position.win_at(3),
+    };
+    let budget = Budget::UNLIMITED.with_nodes(SEARCH_NODES);
+    solver.cuts = Some(Vec::new());
+    let Bounds { lower, upper } =
+        solver.narrow(&position, known, Goal::Score, budget, &mut |_, _| {});
+    if lower < upper {
+        let target = upper - rng.below((upper - lower) as usize) as i32;
+        solver.prove_position(&position, target, budget, &mut |_| {});
+    }
+    solver.cuts.unwrap_or_default()
+}
 
-    /// Visits up to `count` random replies to the move that led to `position`.
-    fn visit_replies(&mut self, position: &Position, target: i32, count: usize) {
-        let safe = position.safe_moves(&self.shape);
-        let mut cells: Vec<_> = (0..7)
-            .map(|col| safe & self.shape.column(col))
-            .filter(|cell| cell.any())
-            .collect();
-        self.rng.shuffle(&mut cells);
-        for &cell in cells.iter().take(count) {
-            self.visit(&position.play(&self.shape, cell), target);
+/// Searches each move of `cut`; `None` if none is proved in time.
+fn measure(solver: &mut Solver, cut: Cut) -> Option<Sample> {
+    let (position, target, shape) = (cut.position, cut.target, solver.shape);
+    let mut limit = (30 * cut.nodes + 500).min(MOST_NODES);
+    let mut trials = Vec::new();
+    for col in solver.order(&position, target) {
+        let cell = position.safe_moves(&shape) & shape.column(col as u32);
+        let (child, budget) = (
+            position.play(&shape, cell),
+            Budget::UNLIMITED.with_nodes(limit),
+        );
+        solver.forget();
+        let verdict = match solver.prove_position(&child, 1 - target, budget, &mut |_| {}) {
+            Some(value) if -value >= target => Verdict::Proved,
+            Some(_) => Verdict::Refuted,
+            None => Verdict::Abandoned,
+        };
+        if verdict == Verdict::Proved {
+            limit = limit.min(2 * solver.nodes + 100);
         }
+        trials.push(Trial {
+            col: col as u8,
+            verdict,
+            nodes: solver.nodes as u32,
+        });
     }
+    let is_proved = trials.iter().any(|trial| trial.verdict == Verdict::Proved);
+    is_proved.then(|| Sample {
+        size: solver.size(),
+        position,
+        target,
+        chance: cut.chance(),
+        trials,
+    })
 }

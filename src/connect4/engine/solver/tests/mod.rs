@@ -1,5 +1,8 @@
 //! The solver against a plain search, and its parts against what they promise.
 
+mod ordering;
+mod shortcuts;
+
 use std::collections::HashMap;
 
 use super::{
@@ -8,6 +11,7 @@ use super::{
     layout::{Layout, Standard},
     parity::FollowUp,
     table::TranspositionTable,
+    wide::Wide,
     *,
 };
 use crate::{
@@ -30,7 +34,7 @@ fn answer(solver: &mut Solver, game: &Connect4, goal: Goal) -> Option<i32> {
 fn scores_agree_with_a_plain_search_on_every_kind_of_board() {
     let sizes = [
         "1x1", "1x9", "4x4", "3x7", "5x5", "6x7", "7x8", "5x9", "6x9", "6x10", "7x16", "3x32",
-        "15x8", "20x3", "31x4", "32x3", "32x1",
+        "15x8", "20x3", "29x2", "31x4", "32x3", "32x1",
     ];
     for size in sizes.map(|size| size.parse().unwrap()) {
         let mut solver = solver(size, 1, 1);
@@ -85,7 +89,7 @@ fn every_cpu_word_table_size_and_thread_count_gives_the_same_scores() {
     let shape = shape_of(SIX_BY_SEVEN).unwrap();
     let mut solvers: Vec<_> = on_each_cpu(Standard, 1 << 20)
         .chain(on_each_cpu(shape.cast::<u64>(), 4096))
-        .chain(on_each_cpu(shape, 1 << 16))
+        .chain(on_each_cpu(shape.cast::<Wide>(), 1 << 16))
         .collect();
     solvers.extend([solver(SIX_BY_SEVEN, 2, 1), solver(SIX_BY_SEVEN, 5, 8)]);
     for seed in 0..8 {
