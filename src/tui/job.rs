@@ -130,26 +130,9 @@ fn start_thread(work: Box<dyn FnOnce() + Send>, is_guest: bool) {
         .stack_size(STACK_BYTES)
         .spawn(move || {
             #[cfg(target_os = "linux")]
-            give_way(is_guest);
+            super::priority::give_way(is_guest, work);
+            #[cfg(not(target_os = "linux"))]
             work();
         });
     thread.expect("the system refused a thread");
-}
-
-/// On Linux a priority belongs to one thread and to those that it starts.
-/// All of a guest's work shares one core, at the lowest priority.
-#[cfg(target_os = "linux")]
-fn give_way(is_guest: bool) {
-    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
-    let _ = rustix::process::nice(if is_guest { 19 } else { 3 });
-    if is_guest && let Ok(allowed) = sched_getaffinity(None) {
-        let cores = (0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core));
-        let place = std::process::id() % allowed.count().max(1);
-        let mut chosen = CpuSet::new();
-        cores
-            .skip(place as usize)
-            .take(1)
-            .for_each(|core| chosen.set(core));
-        let _ = sched_setaffinity(None, &chosen);
-    }
 }

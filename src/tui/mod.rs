@@ -10,6 +10,8 @@ pub mod games;
 mod job;
 mod keys;
 mod look;
+#[cfg(target_os = "linux")]
+mod priority;
 mod screen;
 pub mod screens;
 mod shared;

@@ -37,7 +37,7 @@ const FRAME: Duration = Duration::from_millis(40);
 /// A whole class may be visiting at once.
 const GUEST_RESOURCES: Resources = Resources {
     threads: 1,
-    memory_mb: 64,
+    memory_mb: 16,
 };
 
 /// A message that stays above the key bar until the next key.
