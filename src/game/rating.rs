@@ -26,6 +26,9 @@ impl Default for Rating {
 }
 
 impl Rating {
+    /// What one point adds to the natural logarithm of the odds.
+    pub const SLOPE: f64 = std::f64::consts::LN_10 / SCALE;
+
     /// The lead in points at which a side expects a `score` between 0 and 1.
     pub fn lead_for(score: f64) -> f64 {
         SCALE * (score / (1.0 - score)).log10()

@@ -7,6 +7,56 @@ use crate::{
     store::SavedGame,
 };
 
+/// How far a newcomer's rating may be from the truth, as a standard deviation, and a settled one.
+/// The levels span thousands of points, so the first games must be able to move it a long way.
+const DOUBTS: (f64, f64) = (500.0, 65.0);
+/// Nobody is rated lower.
+const FLOOR: f64 = 50.0;
+
+/// A rating, with how uncertain it is.
+struct Estimate {
+    rating: Rating,
+    variance: f64,
+}
+
+impl Estimate {
+    /// Moves to the likeliest rating, given this estimate and a `score` against so many points.
+    fn count(&mut self, score: f64, opponent: f64) {
+        let (old, step) = (self.rating, self.variance * Rating::SLOPE);
+        let expected = |points| Rating { points, ..old }.expected(opponent);
+        // Elo's rule, but with the score that the new rating expects, so a long step cannot overshoot.
+        let (mut low, mut high) = (old.points - step, old.points + step);
+        while high - low > 0.1 {
+            let middle = low.midpoint(high);
+            if middle < old.points + step * (score - expected(middle)) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        self.rating = Rating {
+            points: low.midpoint(high).max(FLOOR),
+            results: old.results + 1,
+        };
+        // A result that was a foregone conclusion settles nothing.
+        let news = Rating::SLOPE.powi(2) * expected(low) * (1.0 - expected(low));
+        self.variance = (self.variance.recip() + news).recip().max(DOUBTS.1.powi(2));
+    }
+}
+
+/// The rating after each of these results, which are a score and the opponent's rating.
+fn after_each(results: impl Iterator<Item = (f64, f64)>) -> Vec<Rating> {
+    let mut estimate = Estimate {
+        rating: Rating::default(),
+        variance: DOUBTS.0.powi(2),
+    };
+    let count = |(score, opponent)| {
+        estimate.count(score, opponent);
+        estimate.rating
+    };
+    results.map(count).collect()
+}
+
 /// The rating of a level, from what each level up to it scores against the one below.
 pub fn of_level<G: Trainable>(level: u8) -> f64 {
     let steps = G::LEVEL_SCORES.iter().take(usize::from(level) - 1);
@@ -32,12 +82,7 @@ pub fn over_time<G: Trainable>(games: &[SavedGame]) -> Vec<Rating> {
         };
         Some((game.ending?.outcome.points(person), of_level::<G>(level)))
     });
-    results
-        .scan(Rating::default(), |rating, (points, opponent)| {
-            *rating = rating.after(points, opponent);
-            Some(*rating)
-        })
-        .collect()
+    after_each(results)
 }
 
 /// The level to play next: the weakest that the person is not expected to beat two times in three.
@@ -82,6 +127,32 @@ mod tests {
         assert!(
             ratings[0].points > ratings[1].points && ratings[0].points > Rating::default().points
         );
+    }
+
+    #[test]
+    fn a_newcomer_is_placed_by_their_first_games() {
+        fn check<G: Trainable>() {
+            for level in 1..=MAX_LEVEL {
+                let points = of_level::<G>(level);
+                let twice = |score| after_each([(score, points); 2].into_iter());
+                let (lost, won) = (twice(0.0), twice(1.0));
+                assert!(
+                    (FLOOR..points).contains(&lost[1].points),
+                    "{level}: {lost:?}"
+                );
+                assert!(next_level::<G>(lost[0]) <= level, "{level}: {lost:?}");
+                assert!(next_level::<G>(won[1]) >= level, "{level}: {won:?}");
+            }
+        }
+        check::<Connect4>();
+        check::<crate::reversi::Reversi>();
+    }
+
+    #[test]
+    fn three_wins_in_four_settle_191_points_above_the_level() {
+        let scores = [1.0, 1.0, 0.0, 1.0].into_iter().cycle().take(40);
+        let rating = after_each(scores.map(|score| (score, 1500.0)))[39];
+        assert!((rating.points - 1691.0).abs() < 30.0, "{rating:?}");
     }
 
     #[test]
