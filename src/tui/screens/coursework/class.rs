@@ -4,7 +4,11 @@ use std::{path::Path, sync::Arc};
 
 use ratatui::prelude::*;
 
-use super::{hand_in::HandIn, sign};
+use super::{
+    hand_in::HandIn,
+    headings::{self, Heading},
+    sign,
+};
 use crate::{
     coursework::{Exercise, Level, Report, Work, check_class, columns, grade_book, race::Race},
     packing::{
@@ -20,9 +24,9 @@ use crate::{
 };
 
 const NAME_WIDTHS: (u16, u16) = (10, 28);
-const CELL_WIDTHS: (u16, u16) = (3, 14);
 /// The lines below the grid, which tell of the chosen cell.
 const CAPTION_HEIGHT: u16 = 5;
+const SIGNS: &str = "✓ right  ✗ wrong  – missing  ! note";
 /// The board of the race that a key starts. A round on it takes about a second for each student.
 const RACE_SIDE: usize = 10;
 
@@ -51,8 +55,7 @@ struct Grid {
     rows: Rect,
     caption: Rect,
     name_width: u16,
-    cell_width: u16,
-    columns: std::ops::Range<usize>,
+    columns: Vec<Heading>,
 }
 
 impl Class {
@@ -110,12 +113,6 @@ impl Class {
     }
 
     fn grid(&self, area: Rect) -> Grid {
-        let [heading, rows, caption] = Layout::vertical([
-            Constraint::Length(2),
-            Constraint::Fill(1),
-            Constraint::Length(CAPTION_HEIGHT),
-        ])
-        .areas(area);
         let longest = self
             .reports
             .iter()
@@ -124,23 +121,27 @@ impl Class {
         let name_width = (longest.unwrap_or(0).min(99) as u16 + 3)
             .clamp(NAME_WIDTHS.0, NAME_WIDTHS.1)
             .min(area.width / 3);
-        let room = area.width - name_width;
-        let cell_width =
-            (room / self.functions.len().max(1) as u16).clamp(CELL_WIDTHS.0, CELL_WIDTHS.1);
-        let first = self
-            .column
-            .first_shown(self.functions.len(), room / cell_width);
-        let columns = first
-            ..self
-                .functions
-                .len()
-                .min(first + usize::from(room / cell_width));
+        let room = Rect {
+            x: area.x + name_width,
+            width: area.width - name_width,
+            ..area
+        };
+        let columns = headings::lay_out(&self.functions, self.column.index(), room);
+        // The rows stay where they are as the columns scroll.
+        let tallest = (0..self.functions.len())
+            .flat_map(|chosen| headings::lay_out(&self.functions, chosen, room))
+            .map(|column| column.lines.len() as u16);
+        let [heading, rows, caption] = Layout::vertical([
+            Constraint::Length(tallest.max().unwrap_or(0).min(area.height / 2)),
+            Constraint::Fill(1),
+            Constraint::Length(CAPTION_HEIGHT),
+        ])
+        .areas(area);
         Grid {
             heading,
             rows,
             caption,
             name_width,
-            cell_width,
             columns,
         }
     }
@@ -155,6 +156,32 @@ impl Class {
         )
     }
 
+    fn draw_headings(&self, grid: &Grid, buf: &mut Buffer, env: &Env) {
+        let theme = &env.theme;
+        for column in &grid.columns {
+            let is_chosen = column.index == self.column.index();
+            let color = if is_chosen { theme.accent } else { theme.dim };
+            let lines = column.lines.iter();
+            let lines = lines.map(|line| Line::styled(line, color).centered());
+            let blanks = usize::from(grid.heading.height).saturating_sub(lines.len());
+            let lines = std::iter::repeat_n(Line::default(), blanks).chain(lines);
+            text::draw_lines(lines, column.part_of(grid.heading), buf);
+        }
+        let before = grid.columns.first().map_or(0, |column| column.index);
+        let after = self.functions.len() - before - grid.columns.len();
+        let hidden = [('←', before), ('→', after)].into_iter();
+        let hidden = hidden.filter(|&(_, count)| count > 0);
+        text::draw_lines(
+            hidden
+                .map(|(arrow, count)| Line::styled(format!("{arrow} {count} more"), theme.caution)),
+            Rect {
+                width: grid.name_width,
+                ..grid.heading
+            },
+            buf,
+        );
+    }
+
     fn draw_caption(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let (theme, function) = (&env.theme, self.function());
         let Some(report) = self.reports.get(self.row.index()) else {
@@ -163,6 +190,8 @@ impl Class {
         let title =
             [&report.entry[..], function].join(if function.is_empty() { "" } else { " · " });
         let inner = widgets::panel(&title, area, buf, theme);
+        let signs = Line::from(format!(" {SIGNS} ")).fg(theme.dim).centered();
+        signs.render(area.rows().next_back().unwrap_or_default(), buf);
         let right = self.reports.iter().filter(|report| {
             report
                 .verdict(function)
@@ -186,21 +215,6 @@ impl Class {
                 .render(last, buf);
         }
     }
-}
-
-/// A function's name on two lines of `width`: its first word and its last.
-fn heading(function: &str, width: usize) -> [String; 2] {
-    let starts = function
-        .char_indices()
-        .filter(|&(_, c)| c == '_' || c.is_uppercase())
-        .map(|(at, _)| at);
-    let (first, last) = match (starts.clone().next(), starts.clone().next_back()) {
-        (Some(first), Some(last)) if function.len() > width => {
-            (&function[..first], &function[last..])
-        }
-        _ => ("", function),
-    };
-    [first, last].map(|word| word.trim_start_matches('_').chars().take(width).collect())
 }
 
 /// What a key asks of a class's screen.
@@ -320,11 +334,9 @@ impl Screen for Class {
             return Flow::Ignored;
         };
         self.row.select(row);
-        let across = (at.x - grid.rows.x).checked_sub(grid.name_width);
-        if let Some(column) =
-            across.and_then(|across| grid.columns.clone().nth((across / grid.cell_width).into()))
-        {
-            self.column.select(column);
+        let mut columns = grid.columns.iter();
+        if let Some(column) = columns.find(|column| column.part_of(grid.rows).contains(at)) {
+            self.column.select(column.index);
         }
         Flow::Stay
     }
@@ -381,22 +393,7 @@ impl Screen for Class {
             );
         }
         let grid = self.grid(area);
-        let width = usize::from(grid.cell_width);
-        let cell = |line: Rect, place: usize| Rect {
-            x: line.x + grid.name_width + place as u16 * grid.cell_width,
-            width: grid.cell_width,
-            ..line
-        };
-        for (place, column) in grid.columns.clone().enumerate() {
-            let color = if column == self.column.index() {
-                theme.accent
-            } else {
-                theme.dim
-            };
-            let lines = heading(&self.functions[column], width - 1)
-                .map(|word| Line::styled(word, color).centered());
-            text::draw_lines(lines, cell(grid.heading, place), buf);
-        }
+        self.draw_headings(&grid, buf, env);
         for (row, line) in self.row.rows(self.reports.len(), grid.rows) {
             let (report, is_chosen) = (&self.reports[row], row == self.row.index());
             let name = text::fit(
@@ -410,8 +407,8 @@ impl Screen for Class {
                     .render(line, buf),
                 false => Span::from(format!("  {name}")).render(line, buf),
             }
-            for (place, column) in grid.columns.clone().enumerate() {
-                let function = &self.functions[column];
+            for column in &grid.columns {
+                let function = &self.functions[column.index];
                 let level = report.verdict(function).map(|verdict| verdict.level);
                 let is_shown = level.is_some() || report.findings.is_empty();
                 let sign = if is_shown {
@@ -419,10 +416,11 @@ impl Screen for Class {
                 } else {
                     " ".into()
                 };
-                let line = (cell(line, place), Line::from(sign).centered());
-                line.1.render(line.0, buf);
-                if is_chosen && column == self.column.index() {
-                    buf.set_style(line.0, theme.selected());
+                Line::from(sign)
+                    .centered()
+                    .render(column.part_of(line), buf);
+                if is_chosen && column.index == self.column.index() {
+                    buf.set_style(column.part_of(line), theme.selected());
                 }
             }
         }

@@ -3,6 +3,7 @@
 mod class;
 mod evidence;
 mod hand_in;
+mod headings;
 mod race;
 mod saves;
 #[cfg(test)]
