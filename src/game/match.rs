@@ -61,7 +61,7 @@ pub enum Refusal {
     #[error("there is no such offer")]
     NoOffer,
     /// An offer awaits its answer, or this side has made one since the last move.
-    #[error("an offer has been made already")]
+    #[error("one offer at a time, and one a move")]
     AlreadyOffered,
     /// The side has made no move in this match.
     #[error("there is no move to take back")]

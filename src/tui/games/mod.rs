@@ -4,6 +4,7 @@ mod board_view;
 mod chooser;
 mod connect4;
 pub mod gallery;
+mod guide;
 pub mod panels;
 mod result_card;
 mod reversi;
@@ -23,6 +24,7 @@ use crate::{game::Record, tournament::ForcedWin, training::Trainable};
 
 pub use board_view::BoardView;
 pub use chooser::{BoardAction, Chooser};
+pub use guide::Guide;
 pub use result_card::ResultCard;
 use scores::graded;
 pub use scores::{score_color, score_words, signed};

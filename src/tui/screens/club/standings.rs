@@ -4,19 +4,23 @@ use ratatui::prelude::*;
 
 use super::{Presence, turn_back};
 use crate::{
-    catalog::GameId,
+    catalog::{GameId, with_game},
     club::{
         Name,
         protocol::{Destination, Standing, View},
     },
     tui::{
         Controls, Env, Flow, Keys, Screen,
+        screens::lobby,
         widgets::{self, ListAction, ListCursor, text},
     },
 };
 
 /// The columns of a row, apart from its name.
-const FIGURES_WIDTH: u16 = 23;
+const FIGURES_WIDTH: u16 = 27;
+/// With fewer lines to spare than this, a table has no board above it.
+const LEAST_PICTURE: u16 = 8;
+const WIDEST_TABLE: u16 = 70;
 
 struct Standings {
     presence: Presence,
@@ -49,13 +53,13 @@ impl Standings {
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
         let spare = area.width.saturating_sub(FIGURES_WIDTH);
         let width = usize::from(spare);
-        format!("{:width$}    Rating   W   D   L", "")
+        format!("{:width$}     rating won drawn lost", "")
             .fg(theme.dim)
             .render(heading, buf);
         for (index, row) in self.cursor.rows(rows.len(), list) {
             let (name, standing) = &rows[index];
             let figures = format!(
-                "{:>3} {:width$} {:>5.0} {:>3} {:>3} {:>3} ",
+                "{:>3} {:width$} {:>6.0} {:>3} {:>5} {:>4} ",
                 index + 1,
                 text::fit(name.as_str(), width),
                 standing.rating.points,
@@ -112,13 +116,6 @@ impl Screen for Standings {
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let tables = if area.width >= 80 {
-            1
-        } else {
-            self.tables.len()
-        };
-        let height = (self.longest().max(2) + 3) * tables;
-        let area = widgets::centered(area, 100, height as u16);
         let shares = self.tables.iter().map(|_| Constraint::Fill(1));
         let layout = if area.width >= 80 {
             Layout::horizontal(shares)
@@ -126,7 +123,16 @@ impl Screen for Standings {
             Layout::vertical(shares)
         };
         for ((game, rows), &area) in self.tables.iter().zip(layout.split(area).iter()) {
-            let inner = widgets::panel(game.title(), area, buf, &env.theme);
+            let area = widgets::centered(area, WIDEST_TABLE, area.height);
+            let spare = usize::from(area.height).saturating_sub(self.longest().max(2) + 3) as u16;
+            let height = match spare.min(area.height * 3 / 4) {
+                height @ LEAST_PICTURE.. => height,
+                _ => 0,
+            };
+            let [picture, table] =
+                Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]).areas(area);
+            with_game!(*game, G => lobby::picture::<G>(picture, buf, env));
+            let inner = widgets::panel(game.title(), table, buf, &env.theme);
             self.draw_table(rows, inner, buf, env);
         }
     }

@@ -152,6 +152,39 @@ fn a_game_is_played_with_offers_phrases_and_a_rematch() {
 }
 
 #[test]
+fn a_room_is_never_left_with_an_empty_panel() {
+    let mut visit = Visit::in_lobby();
+    let text = visit.keys("n\n");
+    assert!(
+        text.contains("“room ann”") && text.contains("How to play"),
+        "{text}"
+    );
+    assert!(visit.0.resize(200, 55).text().contains("For example"));
+    let text = Visit::in_game().0.resize(200, 55).text();
+    assert!(text.contains("A moment ago"), "{text}");
+}
+
+#[test]
+fn a_pass_has_no_number() {
+    let mut visit = Visit::in_lobby();
+    let room = Opening {
+        game: GameId::Reversi,
+        ..opening("pass", "8", None)
+    };
+    visit.bob(Request::Go(Destination::Open(room)));
+    visit.keys("\n");
+    for (turn, squares) in [["d3", "c3"], ["b3", "b2"], ["f5", "a3"], ["a1", "c1"]]
+        .iter()
+        .enumerate()
+    {
+        visit.bob(a_move(2 * turn, squares[0]));
+        visit.keys(&format!("{}\n", squares[1]));
+    }
+    let text = visit.keys(",,");
+    assert!(text.contains("After move 7 of 8"), "{text}");
+}
+
+#[test]
 fn an_absent_opponent_and_a_closed_club_are_told_of() {
     let mut visit = Visit::in_game();
     visit.1.with(|world| world.club.disconnect(BOB, world.now));

@@ -6,9 +6,8 @@ use super::GameScreen;
 use crate::{
     players::Kind,
     tui::{
-        Command, Env, Theme,
-        games::{Playable, ValueChart, gallery, panels},
-        keys::AnyControls,
+        Env, Theme,
+        games::{Guide, Playable, ValueChart, panels},
         widgets::{self, text},
     },
 };
@@ -59,37 +58,13 @@ impl<G: Playable> GameScreen<G> {
             text::draw_lines(lines, widgets::panel(&title, figures, buf, theme), buf);
         }
 
-        let needed = panels::move_list_height(&listed, rest.width);
-        let rules = text::wrap(G::RULES, rest.width.saturating_sub(4).into());
-        let rules_height = rules.len() as u16 + 2;
-        let shows_rules = self.ending().is_none()
-            && needed + rules_height <= rest.height
-            && (needed == 0 || self.playback.is_none());
-        let rules_height = if shows_rules { rules_height } else { 0 };
-        let help = if needed == 0 {
-            let ([help], below) = panels::stack(rest, [rules_height]);
-            self.draw_primer(below, buf, env);
-            help
-        } else {
-            let ([moves, help], _) =
-                panels::stack(rest, [rest.height - rules_height, rules_height]);
-            panels::moves_and_boards(&listed, shown, moves, buf, env);
-            help
+        let guide = Guide {
+            record: &listed,
+            shown,
+            keeps_rules: self.ending().is_none() && self.playback.is_none(),
+            screen: self,
         };
-        let rules = rules.into_iter().map(|line| Line::from(line).fg(theme.dim));
-        text::draw_lines(rules, widgets::panel("How to play", help, buf, theme), buf);
-    }
-
-    /// Draws the keys and an example of a move, in a window large enough to hold them before the first move.
-    fn draw_primer(&self, area: Rect, buf: &mut Buffer, env: &Env) {
-        let width = area.width.saturating_sub(4).into();
-        let lines = Command::lines(&self.commands(false, env), width, &env.theme);
-        let height = lines.len() as u16 + 2;
-        if height <= area.height {
-            let [keys, example] = gallery::split(G::DEFAULT_SIZE, height, area);
-            text::draw_lines(lines, widgets::panel("Keys", keys, buf, &env.theme), buf);
-            gallery::draw_example::<G>(example, buf, env);
-        }
+        guide.draw(rest, buf, env);
     }
 
     /// Whether scores, nodes and depths are wanted. Whoever chose minimax is studying just those.

@@ -4,13 +4,13 @@ use ratatui::prelude::*;
 
 use super::LobbyScreen;
 use crate::{
-    catalog::with_game,
+    catalog::{GameId, with_game},
     club::protocol::{Activity, RoomView},
-    game::{Outcome, Side},
+    game::{Game, Outcome, Side},
     tui::{
         Env, Theme,
         games::{BoardView, Playable},
-        screens::club::{picture, terms},
+        screens::club::terms,
         widgets::{self, text},
     },
 };
@@ -18,11 +18,12 @@ use crate::{
 /// The smallest card that shows a standard board whole.
 const SMALLEST_CARD: Size = Size::new(19, 11);
 const PEOPLE_WIDTHS: (u16, u16) = (23, 32);
+const BUTTON_HEIGHT: u16 = 3;
 const MOST_PEOPLE_ROWS: usize = 4;
 
 /// Where the lobby's parts lie.
 pub struct Areas {
-    /// The cards that show, each with its number.
+    /// The cards that show, each with its number. The one for a new room is the last.
     pub cards: Vec<(usize, Rect)>,
     /// The cards in a row.
     pub columns: usize,
@@ -32,17 +33,23 @@ pub struct Areas {
 impl Areas {
     /// Shares out `area`. Cards are as large as they can be, and come in pages when they are many.
     pub fn new(screen: &LobbyScreen, area: Rect) -> Self {
-        let [wall, people] = if area.width >= 2 * SMALLEST_CARD.width + PEOPLE_WIDTHS.0 {
+        let count = screen.lobby.rooms.len();
+        // With no rooms to show, the card for a new one has the whole wall.
+        let button = Constraint::Length(if count == 0 { 0 } else { BUTTON_HEIGHT });
+        let [wall, button, people] = if area.width >= 2 * SMALLEST_CARD.width + PEOPLE_WIDTHS.0 {
             let width = (area.width / 5).clamp(PEOPLE_WIDTHS.0, PEOPLE_WIDTHS.1);
-            Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area)
+            let [wall, side] =
+                Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
+            let [people, button] = Layout::vertical([Constraint::Fill(1), button]).areas(side);
+            [wall, button, people]
         } else {
             let height = screen.lobby.people.len().min(MOST_PEOPLE_ROWS) as u16 + 2;
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area)
+            let height = Constraint::Length(height.min(area.height / 3));
+            Layout::vertical([Constraint::Fill(1), button, height]).areas(area)
         };
-        let count = screen.lobby.rooms.len() + 1;
         let most_columns = (wall.width / SMALLEST_CARD.width).max(1);
         let most_rows = (wall.height / SMALLEST_CARD.height).max(1);
-        let shown = count.min(usize::from(most_columns) * usize::from(most_rows));
+        let shown = count.clamp(1, usize::from(most_columns) * usize::from(most_rows));
         let grids =
             (1..=most_columns).map(|columns| (columns, shown.div_ceil(columns.into()) as u16));
         // A board is about twice as wide as it is high, in cells.
@@ -58,12 +65,9 @@ impl Areas {
         let rows = split(Direction::Vertical, rows, wall);
         let places =
             (rows.iter()).flat_map(|&row| split(Direction::Horizontal, columns, row).to_vec());
-        let mut cards: Vec<(usize, Rect)> =
-            (screen.card / page * page..count).zip(places).collect();
-        // The card for a new room takes what is left of its row.
-        if let Some((_, last)) = cards.last_mut() {
-            last.width = wall.right() - last.x;
-        }
+        let first = screen.card.min(count.saturating_sub(1)) / page * page;
+        let mut cards: Vec<(usize, Rect)> = (first..count).zip(places).collect();
+        cards.push((count, if count == 0 { wall } else { button }));
         Self {
             cards,
             columns: columns.into(),
@@ -82,28 +86,25 @@ impl LobbyScreen {
         let (areas, theme) = (Areas::new(self, area), &env.theme);
         for &(card, area) in &areas.cards {
             let room = self.lobby.rooms.get(card);
-            let (title, caption) = match room {
-                Some(room) => (room.name.as_str(), self.caption(room, area.width, theme)),
-                None => ("New room", "open a room".fg(theme.dim)),
-            };
+            let title = room.map_or("New room", |room| room.name.as_str());
             widgets::panel(title, area, buf, theme);
             if card == self.card && !self.is_on_people {
                 mark_as_chosen(title, area, buf, theme);
             }
             let inner = area.inner(Margin::new(1, 1));
-            match room {
-                Some(room) => {
-                    with_game!(room.game.game, G => draw_room::<G>(room, inner, buf, env))
-                }
-                None => self.draw_advice(inner, buf, env),
-            }
+            let Some(room) = room else {
+                self.draw_advice(inner, buf, env);
+                continue;
+            };
+            with_game!(room.game.game, G => draw_room::<G>(room, inner, buf, env));
+            let caption = self.caption(room, area.width, theme);
             let words = text::fit(&caption.content, usize::from(area.width).saturating_sub(4));
             let foot = area.rows().next_back().unwrap_or_default();
             Line::from(caption.content(format!(" {words} ")))
                 .centered()
                 .render(foot, buf);
         }
-        if let Some(&(last, area)) = areas.cards.last()
+        if let [.., (last, area), _] = areas.cards[..]
             && last + 1 < self.lobby.rooms.len()
         {
             let more = format!(" +{} ", self.lobby.rooms.len() - last - 1);
@@ -137,7 +138,7 @@ impl LobbyScreen {
 
     fn draw_advice(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let advice = if !self.lobby.rooms.is_empty() {
-            "Play whoever comes next."
+            "Play whoever comes"
         } else if self.lobby.people.len() > 1 {
             "Nobody is playing yet. Open a room, or press Tab and challenge somebody."
         } else {
@@ -145,17 +146,14 @@ impl LobbyScreen {
         };
         let area = area.inner(Margin::new(1, 0));
         let lines = text::wrap(advice, area.width.into());
-        let rows = [
-            Constraint::Fill(1),
-            Constraint::Length(lines.len() as u16 + 1),
-        ];
-        let [boards, words] = Layout::vertical(rows).areas(area);
-        let words = if boards.width >= 2 * SMALLEST_CARD.width {
-            picture(boards, buf, env);
-            words
-        } else {
-            widgets::centered(area, area.width, lines.len() as u16)
-        };
+        let rows = [Constraint::Fill(1), Constraint::Length(lines.len() as u16)];
+        let [board, words] = Layout::vertical(rows).areas(area);
+        // Pieces in play would pass for somebody's game.
+        with_game!(GameId::ALL[0], G => {
+            if let Ok(position) = G::start(G::DEFAULT_SIZE) {
+                BoardView::still(&position).draw_if_whole(board, buf, env);
+            }
+        });
         text::draw_lines(
             lines.into_iter().map(|line| Line::from(line).centered()),
             words,
@@ -199,36 +197,38 @@ fn mark_as_chosen(title: &str, area: Rect, buf: &mut Buffer, theme: &Theme) {
     Span::styled(format!("▸ {title} "), theme.selected()).render(top.inner(Margin::new(1, 0)), buf);
 }
 
-/// Draws the players' names, and their board below.
+/// Draws the players' names, and their board just below.
 fn draw_room<G: Playable>(room: &RoomView, area: Rect, buf: &mut Buffer, env: &Env) {
     let theme = &env.theme;
-    let [names, board] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-    let width = usize::from(names.width).saturating_sub(5) / 2;
+    let Ok(record) = room.game.record::<G>() else {
+        return;
+    };
+    let mut moves = record.moves().iter().copied();
+    let view = BoardView {
+        last: moves.rfind(|&mv| Some(mv) != G::PASS),
+        ..BoardView::still(record.position())
+    };
+    let [top, board] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+    view.draw(board, buf, env);
+    let gap = if area.width > SMALLEST_CARD.width {
+        " "
+    } else {
+        ""
+    };
+    let width = usize::from(area.width).saturating_sub(7 + 3 * gap.len()) / 2;
     let player = |side: Side| {
         let (name, color) = match (room.seats.get(side.index()), &room.invited) {
             (Some(seat), _) => (seat.name.as_str(), theme.text),
             (None, Some(invited)) => (invited.as_str(), theme.dim),
             (None, None) => ("free", theme.caution),
         };
-        [G::SKIN.chip(side, theme), text::fit(name, width).fg(color)]
+        let name = format!("{gap}{}", text::fit(name, width));
+        [G::SKIN.chip(side, theme), name.fg(color)]
     };
     let [first, second] = Side::BOTH.map(player);
-    let line: Line = first
-        .into_iter()
-        .chain([" ".into()])
-        .chain(second)
-        .collect();
-    line.centered().render(names, buf);
-    if let Ok(record) = room.game.record::<G>() {
-        let last = record
-            .moves()
-            .iter()
-            .copied()
-            .rfind(|&mv| Some(mv) != G::PASS);
-        BoardView {
-            last,
-            ..BoardView::still(record.position())
-        }
-        .draw(board, buf, env);
-    }
+    let between = [format!(" {gap}").into()];
+    let line: Line = first.into_iter().chain(between).chain(second).collect();
+    let above = G::grid(&view, board, theme).outer.y.saturating_sub(2);
+    let y = above.max(top.y);
+    line.centered().render(Rect { y, ..top }, buf);
 }

@@ -8,7 +8,7 @@ use crate::{
     game::{Offer, Side},
     tui::{
         Env, Theme,
-        games::{BoardView, Playable, ResultCard, ValueChart, panels},
+        games::{BoardView, Guide, Playable, ResultCard, ValueChart, panels},
         widgets::{self, ListCursor, text},
     },
 };
@@ -38,6 +38,7 @@ impl<G: Playable> RoomScreen<G> {
                 _ if is_asked => format!("{} wants a rematch", opponent.name),
                 _ if has_asked => format!("You asked {} for a rematch", opponent.name),
                 _ if !opponent.is_present => format!("{} has left", opponent.name),
+                Some(0) => format!("Rating {}, as before", me.rating),
                 Some(gain) => format!("Rating {} ({gain:+})", me.rating).replace('-', "−"),
                 None => "Too short to be rated".into(),
             };
@@ -87,12 +88,16 @@ impl<G: Playable> RoomScreen<G> {
             .map(|[first, second]| Some(first as f64 - second as f64))
             .collect();
         let chart_height = if leads.len() < 2 { 0 } else { area.height / 4 };
+        let invitation = self.invitation(area.width);
         let heights = [
             card_height.min(area.height),
             area.height.min(7),
             chart_height,
+            invitation
+                .as_ref()
+                .map_or(0, |lines| lines.len() as u16 + 2),
         ];
-        let ([card_area, players, chart], rest) = panels::stack(area, heights);
+        let ([card_area, players, chart, invite], rest) = panels::stack(area, heights);
         if let Some(card) = card {
             card.draw(card_area, buf, theme);
         }
@@ -109,17 +114,29 @@ impl<G: Playable> RoomScreen<G> {
                 theme,
             );
         }
-        if rest.height >= 3 {
-            let shown = self.timeline.shown().len() - 1;
-            panels::move_list(
-                self.timeline.record(),
-                shown,
-                |_| Span::default(),
-                rest,
-                buf,
-                theme,
-            );
+        if let Some(lines) = invitation {
+            let inner = widgets::panel("Bring a friend", invite, buf, theme);
+            text::draw_lines(lines.into_iter().map(Line::from), inner, buf);
         }
+        // The phrases take this place, and would leave a stump of it.
+        if self.phrases.is_none() {
+            let guide = Guide {
+                record: self.timeline.record(),
+                shown: self.timeline.shown().len() - 1,
+                keeps_rules: self.game.ending().is_none(),
+                screen: self,
+            };
+            guide.draw(rest, buf, env);
+        }
+    }
+
+    /// How a friend gets here, while the second seat is free for anybody.
+    fn invitation(&self, width: u16) -> Option<Vec<String>> {
+        (self.room.is_waiting() && self.room.invited.is_none()).then(|| {
+            let name = &self.room.name;
+            let words = format!("They type “room {name}” after their ssh command.");
+            text::wrap(&words, width.saturating_sub(4).into())
+        })
     }
 
     fn draw_players(&self, area: Rect, buf: &mut Buffer, env: &Env) {
@@ -132,7 +149,7 @@ impl<G: Playable> RoomScreen<G> {
         let player = |side: Side| {
             let seat = self.room.seats.get(side.index());
             let name = seat.map_or("free seat".into(), |seat| {
-                format!("{} {}", seat.name, seat.rating)
+                format!("{} ({})", seat.name, seat.rating)
             });
             let is_to_move = !self.room.is_waiting() && self.game.turn() == Some(side);
             let clock = self.clock(side, env);
@@ -146,15 +163,17 @@ impl<G: Playable> RoomScreen<G> {
             Line::from(span.content(words)).centered()
         };
         let (phrase, detail) = (self.phrase(theme), detail.fg(theme.dim));
-        let words = if inner.height >= 5 {
-            [phrase, headline, detail].map(fitted).to_vec()
-        } else {
-            let remark = if phrase.width() > 0 { phrase } else { detail };
-            let mut line = fitted(headline);
-            if line.width() + 2 + remark.width() <= inner.width.into() {
-                line.extend(["  ".into(), remark]);
+        let remark = if phrase.width() > 0 { &phrase } else { &detail }.clone();
+        let words = match inner.height {
+            5.. => [phrase, headline, detail].map(fitted).to_vec(),
+            4 => [headline, remark].map(fitted).to_vec(),
+            _ => {
+                let mut line = fitted(headline);
+                if line.width() + 2 + remark.width() <= inner.width.into() {
+                    line.extend(["  ".into(), remark]);
+                }
+                vec![line]
             }
-            vec![line]
         };
         text::draw_lines(Side::BOTH.map(player).into_iter().chain(words), inner, buf);
     }
@@ -202,9 +221,14 @@ impl<G: Playable> RoomScreen<G> {
         said.unwrap_or_default().fg(theme.curves[1])
     }
 
+    /// The number of the move before a `place` in the timeline. As in the list, a pass has none.
+    fn number_at(&self, place: usize) -> usize {
+        self.timeline.position(0).empty_cells() - self.timeline.position(place).empty_cells()
+    }
+
     /// The state of the game in a few words, and a line of detail.
     fn state(&self, env: &Env) -> (Span<'static>, String) {
-        let (theme, moves) = (&env.theme, self.timeline.end());
+        let (theme, moves) = (&env.theme, self.number_at(self.timeline.end()));
         let warning = |words: String| words.fg(theme.caution).bold();
         if self.room.is_waiting() {
             let whom = self
@@ -235,7 +259,10 @@ impl<G: Playable> RoomScreen<G> {
             return (warning(words), answers.unwrap_or_default());
         }
         if self.is_looking_back() {
-            let place = format!("After move {} of {moves}", self.timeline.present());
+            let place = format!(
+                "After move {} of {moves}",
+                self.number_at(self.timeline.present())
+            );
             return (warning(place), "End returns to the game".into());
         }
         let Some(turn) = self.game.turn() else {
