@@ -62,7 +62,7 @@ impl Club {
 
     /// The member that an arrival is, or has just become under `name`; or else why it is none.
     fn membership(&mut self, arrival: &Arrival, name: &Name) -> Result<Identity, &'static str> {
-        let identity = arrival.identity.clone().ok_or("you came with no SSH key")?;
+        let identity = arrival.identity.clone().ok_or("the club saw no SSH key")?;
         let mut visitors = self.visitors.values();
         // A key that comes again under one name is back after a dropped link, which may not have been
         // noticed yet. Under another name, or from a shell, it is a second person at one machine.

@@ -48,7 +48,7 @@ enum Refusal {
     Disk(#[from] FileError),
     #[error("there is no room {0}")]
     NoRoom(Name),
-    #[error("all {0} rooms are in use")]
+    #[error("no room is free: the club's limit on rooms is {0}")]
     NoFreeRoom(usize),
     #[error("finish your game in room {0} first")]
     Busy(Name),

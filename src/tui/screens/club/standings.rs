@@ -16,8 +16,11 @@ use crate::{
     },
 };
 
-/// The columns of a row, apart from its name.
-const FIGURES_WIDTH: u16 = 27;
+/// The headings of the figures, which are as wide as these. The short ones leave room for long names.
+const HEADINGS: [[&str; 4]; 2] = [
+    ["rating", "won", "drawn", "lost"],
+    ["rating", "  W", "  D", "  L"],
+];
 /// With fewer lines to spare than this, a table has no board above it.
 const LEAST_PICTURE: u16 = 8;
 const WIDEST_TABLE: u16 = 70;
@@ -51,21 +54,26 @@ impl Standings {
         }
         let [heading, list] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        let spare = area.width.saturating_sub(FIGURES_WIDTH);
-        let width = usize::from(spare);
-        format!("{:width$}     rating won drawn lost", "")
+        let name_width = |headings: [&str; 4]| {
+            usize::from(area.width).saturating_sub(headings.join(" ").len() + 6)
+        };
+        let is_cut = |(name, _): &(Name, Standing)| name.as_str().len() > name_width(HEADINGS[0]);
+        let headings = HEADINGS[usize::from(rows.iter().any(is_cut))];
+        let width = name_width(headings);
+        format!("    {:width$} {}", "", headings.join(" "))
             .fg(theme.dim)
             .render(heading, buf);
         for (index, row) in self.cursor.rows(rows.len(), list) {
             let (name, standing) = &rows[index];
+            let counts = [standing.wins, standing.draws, standing.losses];
+            let counts = counts.iter().zip(&headings[1..]);
+            let counts = counts.map(|(count, heading)| format!(" {count:>0$}", heading.len()));
             let figures = format!(
-                "{:>3} {:width$} {:>6.0} {:>3} {:>5} {:>4} ",
+                "{:>3} {} {:>6.0}{} ",
                 index + 1,
-                text::fit(name.as_str(), width),
+                text::padded(name.as_str(), width),
                 standing.rating.points,
-                standing.wins,
-                standing.draws,
-                standing.losses,
+                counts.collect::<String>(),
             );
             let is_mine = env.club().is_some_and(|me| me.name == *name);
             let style = match (index == self.cursor.index(), is_mine) {

@@ -165,6 +165,23 @@ fn a_room_is_never_left_with_an_empty_panel() {
 }
 
 #[test]
+fn every_page_of_the_lobby_is_full_and_counts_the_rooms_on_the_others() {
+    let mut visit = Visit::in_lobby();
+    visit.1.with(|world| {
+        for name in ["e", "f", "g", "h", "i"] {
+            let id = world.arrive(name, None).0;
+            world.open(id, opening(name, "6x7", None));
+        }
+    });
+    assert!(visit.keys("").contains(" +1 "));
+    let text = visit.keys("jjj");
+    assert!(
+        text.contains(" +3 ") && text.contains("▸ New room"),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_pass_has_no_number() {
     let mut visit = Visit::in_lobby();
     let room = Opening {

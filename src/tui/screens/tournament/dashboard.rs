@@ -195,13 +195,13 @@ impl Screen for Dashboard {
                 .iter()
                 .filter(|_| uses_ply(plan))
                 .map(u32::to_string);
-            let plies = plies.collect::<Vec<_>>().join(" ");
+            let plies = plies.collect::<Vec<_>>().join(", ");
             let plies = if plies.is_empty() {
                 plies
             } else {
                 format!(" · ply {plies}")
             };
-            format!("{}{plies} · seed {}", plan.sizes.join(" "), plan.seed)
+            format!("{}{plies} · seed {}", plan.sizes.join(", "), plan.seed)
         };
         plan.map(settings).unwrap_or_default()
     }

@@ -98,7 +98,7 @@ const WARM: Palette = Palette {
     background: xterm(233),
     surface: xterm(236),
     text: xterm(223),
-    dim: xterm(144),
+    dim: xterm(138),
     faint: xterm(239),
     accent: xterm(215),
     curves: [

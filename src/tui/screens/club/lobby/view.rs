@@ -18,7 +18,8 @@ use crate::{
 /// The smallest card that shows a standard board whole.
 const SMALLEST_CARD: Size = Size::new(19, 11);
 const PEOPLE_WIDTHS: (u16, u16) = (23, 32);
-const BUTTON_HEIGHT: u16 = 3;
+/// The card for a new room is this high below the people, and this wide beside them.
+const BUTTON: Size = Size::new(16, 3);
 const MOST_PEOPLE_ROWS: usize = 4;
 
 /// Where the lobby's parts lie.
@@ -35,17 +36,21 @@ impl Areas {
     pub fn new(screen: &LobbyScreen, area: Rect) -> Self {
         let count = screen.lobby.rooms.len();
         // With no rooms to show, the card for a new one has the whole wall.
-        let button = Constraint::Length(if count == 0 { 0 } else { BUTTON_HEIGHT });
+        let button = |length| Constraint::Length(if count == 0 { 0 } else { length });
         let [wall, button, people] = if area.width >= 2 * SMALLEST_CARD.width + PEOPLE_WIDTHS.0 {
             let width = (area.width / 5).clamp(PEOPLE_WIDTHS.0, PEOPLE_WIDTHS.1);
             let [wall, side] =
                 Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area);
-            let [people, button] = Layout::vertical([Constraint::Fill(1), button]).areas(side);
+            let [people, button] =
+                Layout::vertical([Constraint::Fill(1), button(BUTTON.height)]).areas(side);
             [wall, button, people]
         } else {
             let height = screen.lobby.people.len().min(MOST_PEOPLE_ROWS) as u16 + 2;
-            let height = Constraint::Length(height.min(area.height / 3));
-            Layout::vertical([Constraint::Fill(1), button, height]).areas(area)
+            let [wall, foot] =
+                Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
+            let [people, button] =
+                Layout::horizontal([Constraint::Fill(1), button(BUTTON.width)]).areas(foot);
+            [wall, button, people]
         };
         let most_columns = (wall.width / SMALLEST_CARD.width).max(1);
         let most_rows = (wall.height / SMALLEST_CARD.height).max(1);
@@ -65,7 +70,9 @@ impl Areas {
         let rows = split(Direction::Vertical, rows, wall);
         let places =
             (rows.iter()).flat_map(|&row| split(Direction::Horizontal, columns, row).to_vec());
-        let first = screen.card.min(count.saturating_sub(1)) / page * page;
+        // The last page begins early enough to have no empty row.
+        let last_page = count.next_multiple_of(columns.into()).saturating_sub(page);
+        let first = (screen.card / page * page).min(last_page);
         let mut cards: Vec<(usize, Rect)> = (first..count).zip(places).collect();
         cards.push((count, if count == 0 { wall } else { button }));
         Self {
@@ -104,10 +111,11 @@ impl LobbyScreen {
                 .centered()
                 .render(foot, buf);
         }
-        if let [.., (last, area), _] = areas.cards[..]
-            && last + 1 < self.lobby.rooms.len()
+        let hidden = self.lobby.rooms.len() + 1 - areas.cards.len();
+        if let [.., (_, area), _] = areas.cards[..]
+            && hidden > 0
         {
-            let more = format!(" +{} ", self.lobby.rooms.len() - last - 1);
+            let more = format!(" +{hidden} ");
             let top = area.rows().next().unwrap_or_default();
             let more = Line::from(more.fg(theme.caution)).right_aligned();
             more.render(top.inner(Margin::new(1, 0)), buf);
@@ -126,7 +134,9 @@ impl LobbyScreen {
         match room.game.ending.map(|ending| ending.outcome) {
             Some(Outcome::Draw) => "draw".fg(theme.dim),
             Some(Outcome::Win(side)) => {
-                format!("{} won", room.game.players[side.index()]).fg(theme.dim)
+                let room_for_name = usize::from(width).saturating_sub(8);
+                let name = text::fit(&room.game.players[side.index()], room_for_name);
+                format!("{name} won").fg(theme.dim)
             }
             None if self.challenges_me(room) => calls("challenges you"),
             None if self.is_mine(room) => calls("your game"),
@@ -138,7 +148,7 @@ impl LobbyScreen {
 
     fn draw_advice(&self, area: Rect, buf: &mut Buffer, env: &Env) {
         let advice = if !self.lobby.rooms.is_empty() {
-            "Play whoever comes"
+            "Play anybody"
         } else if self.lobby.people.len() > 1 {
             "Nobody is playing yet. Open a room, or press Tab and challenge somebody."
         } else {
@@ -148,12 +158,17 @@ impl LobbyScreen {
         let lines = text::wrap(advice, area.width.into());
         let rows = [Constraint::Fill(1), Constraint::Length(lines.len() as u16)];
         let [board, words] = Layout::vertical(rows).areas(area);
-        // Pieces in play would pass for somebody's game.
-        with_game!(GameId::ALL[0], G => {
-            if let Ok(position) = G::start(G::DEFAULT_SIZE) {
-                BoardView::still(&position).draw_if_whole(board, buf, env);
-            }
-        });
+        let words = if self.lobby.rooms.is_empty() {
+            // Pieces in play would pass for somebody's game.
+            with_game!(GameId::ALL[0], G => {
+                if let Ok(position) = G::start(G::DEFAULT_SIZE) {
+                    BoardView::still(&position).draw_if_whole(board, buf, env);
+                }
+            });
+            words
+        } else {
+            widgets::centered(area, area.width, words.height)
+        };
         text::draw_lines(
             lines.into_iter().map(|line| Line::from(line).centered()),
             words,

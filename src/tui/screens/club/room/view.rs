@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+/// The most of a name that fits on the one line of a small window.
+const SHORT_NAME: usize = 6;
+
 impl<G: Playable> RoomScreen<G> {
     pub(super) fn board(&self, env: &Env) -> BoardView<'_, G> {
         let view = self.timeline.view(env.now);
@@ -183,12 +186,12 @@ impl<G: Playable> RoomScreen<G> {
         let theme = &env.theme;
         let mut line = Line::default();
         for side in Side::BOTH {
-            line.extend([
-                G::SKIN.chip(side, theme),
-                self.tally(side).bold(),
-                self.clock(side, env),
-                " ".into(),
-            ]);
+            let figures = [self.tally(side).bold(), self.clock(side, env)];
+            line.push_span(G::SKIN.chip(side, theme));
+            if figures.iter().all(|figure| figure.content.is_empty()) {
+                line.push_span(format!(" {}", text::fit(self.name(side), SHORT_NAME)));
+            }
+            line.extend(figures.into_iter().chain([" ".into()]));
         }
         let banner = self.result_card().map(|card| card.banner(theme));
         line.extend([
