@@ -250,7 +250,7 @@ fn rooms_and_boards_past_their_limits_are_refused() {
         world.open(id, opening("odd", "99x99", None));
         assert!(world.last_word(id).contains("Closed"));
         world.open(id, opening(&format!("room{number}"), "6x7", None));
-        assert_eq!(world.last_word(id).contains("all 8 rooms"), number == 8);
+        assert_eq!(world.last_word(id).contains("on rooms is 8"), number == 8);
     }
 }
 

@@ -46,6 +46,7 @@ impl Areas {
             [wall, button, people]
         } else {
             let height = screen.lobby.people.len().min(MOST_PEOPLE_ROWS) as u16 + 2;
+            let height = height.min(area.height / 3);
             let [wall, foot] =
                 Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area);
             let [people, button] =
