@@ -1,6 +1,9 @@
-use super::best::lookahead::{Effort, Lookahead};
+use super::best::ending::Ending;
+use super::best::lookahead::exact_value;
 use super::evaluation::frontier::Frontier;
-use super::evaluation::weights::{LEARNED, PIECE, Weights};
+use super::evaluation::network::{Census, FEATURES, NETWORK, Network};
+use super::evaluation::space::Space;
+use super::evaluation::weights::{PIECE, Weights};
 use super::pose::Spot;
 use super::run::{Preview, Run, Setup, Strategy, Tally};
 use super::sequence::{Counts, count, format_counts, parse_pieces, random_pieces};
@@ -260,7 +263,8 @@ fn the_search_of_the_last_pieces_agrees_with_plain_expectimax() {
         let mut board = random_board(&mut rng, 3, 4);
         let mut frontier = Frontier::new(&board);
         let cells = frontier.cells();
-        let value = Lookahead::new(&mut frontier.space, cells, &LEARNED, Effort::LEAST).value();
+        let (mut ending, room) = Ending::new(&mut frontier.space, cells, &NETWORK);
+        let value = exact_value(&mut ending, &room);
         assert!(
             (f64::from(value) / f64::from(PIECE) - plain(&mut board)).abs() < 1e-3,
             "{board}"
@@ -270,11 +274,57 @@ fn the_search_of_the_last_pieces_agrees_with_plain_expectimax() {
 
 #[test]
 fn training_repeats_and_writes_weights_that_load() {
-    let bytes = best::train(20, 1, |_| {});
-    assert_eq!(bytes, best::train(20, 1, |_| {}));
-    assert_ne!(bytes, best::train(20, 2, |_| {}));
+    let bytes = best::train_weights(20, 1, |_| {});
+    assert_eq!(bytes, best::train_weights(20, 1, |_| {}));
+    assert_ne!(bytes, best::train_weights(20, 2, |_| {}));
     assert!(Weights::from_bytes(&bytes).is_some());
     assert!(Weights::from_bytes(&bytes[..bytes.len() - 2]).is_none());
+}
+
+#[test]
+fn training_repeats_and_writes_a_network_that_loads() {
+    let bytes = best::train_network(2, 1, |_| {});
+    assert_eq!(bytes, best::train_network(2, 1, |_| {}));
+    assert_ne!(bytes, best::train_network(2, 2, |_| {}));
+    assert!(Network::from_bytes(&bytes).is_some());
+    assert!(Network::from_bytes(&bytes[..bytes.len() - 2]).is_none());
+}
+
+#[test]
+fn a_shortlist_has_the_estimates_that_a_plain_sum_gives() {
+    fn plain(board: &Board) -> i32 {
+        let (space, mut sums) = (Space::new(board), [0; FEATURES]);
+        let empty = || {
+            board
+                .positions()
+                .filter(|&(row, col)| board.is_empty(row, col))
+        };
+        let cells: Vec<_> = empty().map(|(row, col)| space.at(row, col)).collect();
+        for at in space.around(&cells) {
+            NETWORK.replace(&mut sums, 0, space.pattern(at));
+        }
+        let dark = empty().filter(|(row, col)| (row + col) % 2 == 0).count();
+        let (free, excess) = (cells.len(), cells.len().abs_diff(2 * dark));
+        NETWORK.estimate(&sums, Census { free, excess })
+    }
+    let mut rng = SeededRng::new(6);
+    for piece in Piece::ALL.repeat(3) {
+        let mut board = random_board(&mut rng, 11, 11);
+        let mut space = Space::new(&board);
+        let empty = board
+            .positions()
+            .filter(|&(row, col)| board.is_empty(row, col));
+        let cells = empty.map(|(row, col)| space.at(row, col)).collect();
+        let (ending, room) = Ending::new(&mut space, cells, &NETWORK);
+        let list = ending.shortlist(&room, piece, &ending.sums(), 10);
+        assert_eq!(list.len(), board.spots(piece).count());
+        for (choice, estimate) in list {
+            let spot = ending.space.spot(choice.mv());
+            board.put(spot);
+            assert_eq!(estimate, plain(&board), "{board}");
+            board.lift(spot);
+        }
+    }
 }
 
 #[test]

@@ -44,9 +44,12 @@ enum Command {
         /// Where to write them
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
-        /// The practice boards to pack
-        #[arg(long, value_name = "N", default_value_t = 500_000, allow_negative_numbers = true, value_parser = within(1..=1_000_000_000usize))]
-        boards: usize,
+        /// Learn the network that judges the last 128 cells instead
+        #[arg(long)]
+        network: bool,
+        /// The practice boards to pack [default: 500000, or 250000 for the network]
+        #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = within(1..=1_000_000_000usize))]
+        boards: Option<usize>,
         /// The seed of those boards and their pieces
         #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = within(0..=u64::MAX))]
         seed: u64,
@@ -61,10 +64,21 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         Some(Command::Fit(args)) => fit::run(&args, context),
         Some(Command::Run(args)) => run::run(&args, context),
         Some(Command::Solve(args)) => solve::run(&args, context),
-        Some(Command::Train { out, boards, seed }) => {
+        Some(Command::Train {
+            out,
+            network,
+            boards,
+            seed,
+        }) => {
             check_writable(&out)?;
+            let boards = boards.unwrap_or(if network { 250_000 } else { 500_000 });
             let progress = context.out.progress(Some(boards as u64));
-            let weights = best::train(boards, seed, |done| progress.set_position(done as u64));
+            let train = if network {
+                best::train_network
+            } else {
+                best::train_weights
+            };
+            let weights = train(boards, seed, |done| progress.set_position(done as u64));
             Ok(write_atomically(&out, &weights)?)
         }
     }

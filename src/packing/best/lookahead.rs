@@ -1,51 +1,32 @@
 //! Expectimax over the last pieces: the best place for each piece, averaged over the seven.
 //!
-//! The learned estimate picks the few places worth following. From [`EXACT`] cells down, every
-//! place is followed to the end.
+//! A search has an allowance of spaces to examine. Each space shares out what it was given among
+//! the places whose estimates are near the best, so close decisions are followed furthest. From
+//! [`EXACT`] cells down, every place is followed to the end.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
-use std::ops::Range;
 
+use super::ending::{Cells, Choice, Ending, Room, SLACK};
 use crate::packing::Piece;
-use crate::packing::evaluation::space::{At, Move, Space};
-use crate::packing::evaluation::weights::{PIECE, Weights};
-use crate::packing::pose::{Pose, Spot};
-
-/// The most empty cells that can be searched: one bit each.
-pub const MAX_CELLS: usize = Cells::BITS as usize;
-
-/// A set of the cells that were empty when the search began.
-type Cells = u128;
+use crate::packing::evaluation::network::Sums;
+use crate::packing::evaluation::weights::PIECE;
 
 /// With at most this many empty cells, nothing is estimated.
 pub const EXACT: usize = 12;
 
 /// How far and wide to look.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
-    /// How many pieces past the current one are placed before the estimate is trusted.
-    pub depth: u8,
-    /// How many places are followed for a piece that is known.
+    /// About how many spaces may be examined.
+    pub spaces: u32,
+    /// How many places are followed for a piece that is known, whatever the allowance.
     pub known_width: usize,
-    /// How many places are followed for each piece that may come.
-    pub blind_width: usize,
     /// A place whose estimate is this far below the best one's is not followed.
     pub margin: i32,
     /// Whether to allow for the new piece that the preview will show after each move. That makes
     /// each ply seven times as costly.
     pub reveal: bool,
-}
-
-impl Effort {
-    /// Enough for a space that is small enough to be searched exactly.
-    pub const LEAST: Self = Self {
-        depth: 0,
-        known_width: 0,
-        blind_width: 0,
-        margin: 0,
-        reveal: false,
-    };
 }
 
 /// The pieces that are known to come: three bits each, the next one lowest, under a leading 1.
@@ -69,14 +50,6 @@ impl Queue {
     }
 }
 
-/// A move, with the cells that it covers as bits.
-#[derive(Clone, Copy)]
-struct Choice {
-    cells: Cells,
-    piece: Piece,
-    mv: Move,
-}
-
 /// The keys are few and ours, so one multiplication mixes them well enough.
 #[derive(Default)]
 struct QuickHasher(u64);
@@ -96,205 +69,162 @@ impl Hasher for QuickHasher {
         self.write_u64((words >> 64) as u64);
     }
 
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word.into());
+    }
+
     fn finish(&self) -> u64 {
         self.0
     }
 }
 
-/// One search. Values are the pieces still to be placed on average, in units of [`PIECE`].
-pub struct Lookahead<'a> {
-    space: &'a mut Space,
-    weights: &'a Weights,
-    effort: Effort,
-    cells: Vec<At>,
-    patterns: Vec<At>,
-    /// The moves that still have room at each level of the search, piece by piece.
-    choices: Vec<Choice>,
-    values: HashMap<(Cells, u64), i32, BuildHasherDefault<QuickHasher>>,
+/// The value of a room of at most [`EXACT`] cells, before the next piece is known.
+pub fn exact_value(ending: &mut Ending, room: &Room) -> i32 {
+    Lookahead::new(ending, Effort::default()).expect(room, room.cells, Queue::EMPTY, 0)
 }
 
-impl<'a> Lookahead<'a> {
-    /// A search of a space with these empty cells, at most [`MAX_CELLS`] of them.
-    pub fn new(space: &'a mut Space, cells: Vec<At>, weights: &'a Weights, effort: Effort) -> Self {
-        let bit = |cell| {
-            cells
-                .iter()
-                .position(|&other| other == cell)
-                .map_or(0, |index| 1 << index)
-        };
-        let mut choices = Vec::new();
-        for pose in Pose::all() {
-            for mv in cells
-                .iter()
-                .filter_map(|&cell| space.covering(cell, pose, 0))
-            {
-                let cells = space.cells(mv).into_iter().map(bit).sum();
-                choices.push(Choice {
-                    cells,
-                    piece: pose.piece(),
-                    mv,
-                });
-            }
-        }
-        let patterns = space.around(&cells);
+/// One search. Values are the pieces still to be placed on average, in units of [`PIECE`].
+pub struct Lookahead<'a, 'b> {
+    ending: &'a mut Ending<'b>,
+    effort: Effort,
+    /// Each value that was found, with the allowance that found it.
+    values: HashMap<(Cells, Queue), (i32, u32), BuildHasherDefault<QuickHasher>>,
+    /// How many spaces have been examined.
+    spent: u32,
+}
+
+impl<'a, 'b> Lookahead<'a, 'b> {
+    /// A search of an ending.
+    pub fn new(ending: &'a mut Ending<'b>, effort: Effort) -> Self {
         Self {
-            space,
-            weights,
+            ending,
             effort,
-            cells,
-            patterns,
-            choices,
             values: HashMap::default(),
+            spent: 0,
         }
     }
 
-    /// The value of the space before the next piece is known.
-    pub fn value(&mut self) -> i32 {
-        self.expect(
-            self.all_cells(),
-            0..self.choices.len(),
-            Queue::EMPTY,
-            self.effort.depth,
-        )
-    }
-
-    /// The `width` most promising places for a piece, each with the value of what it leaves.
-    pub fn judge(&mut self, piece: Piece, coming: &[Piece], width: usize) -> Vec<(Spot, i32)> {
-        let (free, all) = (self.all_cells(), 0..self.choices.len());
+    /// The best place for a piece in the ending's first room, if it fits.
+    pub fn choose(&mut self, room: &Room, piece: Piece, coming: &[Piece]) -> Option<Choice> {
         let queue = coming
             .iter()
             .fold(Queue::EMPTY, |queue, &piece| queue.then(piece));
-        let mut ranked = self.ranked(self.of_piece(all.clone(), piece), self.pattern_sum());
-        ranked.truncate(width);
-        let judge = |(choice, _): (Choice, i32)| {
-            self.space.flip(choice.mv);
-            let value = self.after(free ^ choice.cells, all.clone(), queue, self.effort.depth);
-            self.space.flip(choice.mv);
-            (self.space.spot(choice.mv), value)
-        };
-        ranked.into_iter().map(judge).collect()
-    }
-
-    fn all_cells(&self) -> Cells {
-        Cells::MAX
-            .checked_shr((MAX_CELLS - self.cells.len()) as u32)
-            .unwrap_or(0)
-    }
-
-    /// The value once a piece is down, when the preview may show one more.
-    fn after(&mut self, free: Cells, choices: Range<usize>, queue: Queue, depth: u8) -> i32 {
-        if self.effort.reveal
-            && queue != Queue::EMPTY
-            && queue.len() < free.count_ones() as usize / 4
-        {
-            let value = |piece| self.expect(free, choices.clone(), queue.then(piece), depth);
-            return Piece::ALL.map(value).iter().sum::<i32>() / 7;
+        if room.cells.count_ones() as usize <= EXACT + 4 {
+            let choices = self.ending.of_piece(room, piece);
+            return choices
+                .min_by_key(|&index| -self.follow(room, self.ending.choice(index), queue, 0))
+                .map(|index| self.ending.choice(index));
         }
-        self.expect(free, choices, queue, depth)
+        let mut list = self
+            .ending
+            .shortlist(room, piece, &self.ending.sums(), SLACK + 1);
+        if queue != Queue::EMPTY {
+            list.truncate(self.effort.known_width + 2);
+            for (choice, value) in &mut list {
+                *value = self.follow(room, *choice, queue, 0);
+            }
+            list.sort_by_key(|&(_, value)| -value);
+        }
+        // Each round looks further, and shares by what the last one found.
+        let mut allowance = self.effort.spaces >> 6;
+        while self.spent < self.effort.spaces / 2 && allowance < 64 * self.effort.spaces {
+            let margin = self.effort.margin * 3 / 2;
+            if list
+                .get(1)
+                .is_none_or(|second| second.1 + margin <= list[0].1)
+            {
+                break;
+            }
+            self.share(room, &mut list, queue, allowance, margin);
+            list.sort_by_key(|&(_, value)| -value);
+            allowance = 3 * allowance + 1;
+        }
+        list.first().map(|&(choice, _)| choice)
     }
 
-    /// The value of the cells `free`, whose moves are among `parent`.
-    fn expect(&mut self, free: Cells, parent: Range<usize>, queue: Queue, depth: u8) -> i32 {
+    /// Shares an allowance among places, best first, and replaces the values of those it follows.
+    fn share(
+        &mut self,
+        room: &Room,
+        list: &mut [(Choice, i32)],
+        queue: Queue,
+        allowance: u32,
+        margin: i32,
+    ) {
+        let floor = list.first().map_or(0, |top| top.1 - margin);
+        let claim = |value: i32| (value - floor).max(0) as u64;
+        let claims: u64 = list.iter().map(|&(_, value)| claim(value)).sum();
+        for (choice, value) in list {
+            let share = (u64::from(allowance) * claim(*value) / claims) as u32;
+            if share > 0 {
+                *value = self.follow(room, *choice, queue, share);
+            }
+        }
+    }
+
+    /// The value of what a move leaves.
+    fn follow(&mut self, room: &Room, choice: Choice, queue: Queue, allowance: u32) -> i32 {
+        let free = room.cells ^ choice.cells;
         let count = free.count_ones() as usize;
-        if count < 8 {
-            let fitting = self.choices[parent]
-                .iter()
-                .filter(|choice| choice.cells & !free == 0);
-            let pieces = fitting.fold(0u8, |pieces, choice| pieces | 1 << choice.piece as u8);
+        // In a space that is searched exactly the patterns are not read, so they are not kept up.
+        if count > EXACT {
+            self.ending.space.flip(choice.mv());
+        }
+        let value = if self.effort.reveal && queue != Queue::EMPTY && queue.len() < count / 4 {
+            let value = |piece| self.expect(room, free, queue.then(piece), allowance / 7);
+            Piece::ALL.map(value).iter().sum::<i32>() / 7
+        } else {
+            self.expect(room, free, queue, allowance)
+        };
+        if count > EXACT {
+            self.ending.space.flip(choice.mv());
+        }
+        value
+    }
+
+    /// The value of the cells `free` of a room.
+    fn expect(&mut self, outer: &Room, free: Cells, queue: Queue, allowance: u32) -> i32 {
+        if free.count_ones() < 8 {
+            let pieces = self.ending.fitting(outer, free);
             return match queue.split() {
                 Some((piece, _)) => PIECE * i32::from(pieces >> piece as u8 & 1),
                 None => PIECE * pieces.count_ones() as i32 / 7,
             };
         }
-        let key = (
-            free,
-            u64::from(queue.0) << 8 | u64::from(if count <= EXACT { 0 } else { depth }),
-        );
-        if let Some(&value) = self.values.get(&key) {
-            return value;
+        match self.values.get(&(free, queue)) {
+            Some(&(value, had)) if had >= allowance / 2 + allowance % 2 => return value,
+            _ => {}
         }
-        let start = self.choices.len();
-        let mut live = 0;
-        for index in parent {
-            let choice = self.choices[index];
-            if choice.cells & !free == 0 {
-                self.choices.push(choice);
-                live |= choice.cells;
-            }
-        }
-        let choices = start..self.choices.len();
-        // Below this size the patterns are not read, so they are not kept up either.
-        let estimated = live.count_ones() as usize > EXACT;
-        let dead = if estimated { free ^ live } else { 0 };
-        self.flip_cells(dead);
-        let sum = estimated.then(|| self.pattern_sum());
-        let mut best = |piece, queue| self.best(live, choices.clone(), piece, queue, sum, depth);
+        let room = self.ending.open(outer, free);
+        let estimated = room.cells.count_ones() as usize > EXACT;
+        let dead = if estimated { free ^ room.cells } else { 0 };
+        self.ending.flip_cells(dead);
+        let sums = estimated.then(|| self.ending.sums());
+        self.spent += u32::from(room.cells.count_ones() > 8);
+        let mut best = |piece, queue, allowance| match &sums {
+            Some(sums) => self.best_estimated(&room, piece, queue, sums, allowance),
+            None => self.best_exactly(&room, piece, queue),
+        };
         let value = match queue.split() {
-            Some((piece, rest)) => best(piece, rest),
+            Some((piece, rest)) => best(piece, rest, allowance),
             None => {
-                Piece::ALL
-                    .map(|piece| best(piece, queue))
-                    .iter()
-                    .sum::<i32>()
-                    / 7
+                let value = |piece| best(piece, queue, allowance.saturating_sub(1) / 7);
+                Piece::ALL.map(value).iter().sum::<i32>() / 7
             }
         };
-        self.flip_cells(dead);
-        self.choices.truncate(start);
-        self.values.insert(key, value);
+        self.ending.flip_cells(dead);
+        self.ending.close(room);
+        let had = if estimated { allowance } else { u32::MAX };
+        self.values.insert((free, queue), (value, had));
         value
     }
 
-    /// The value of a piece's best place, itself included. Without `sum` every place is followed.
-    fn best(
-        &mut self,
-        free: Cells,
-        choices: Range<usize>,
-        piece: Piece,
-        queue: Queue,
-        sum: Option<i32>,
-        depth: u8,
-    ) -> i32 {
-        let own = self.of_piece(choices.clone(), piece);
-        let most = free.count_ones() as i32 / 4 * PIECE;
+    /// The value of a piece's best place, itself included, from following every place.
+    fn best_exactly(&mut self, room: &Room, piece: Piece, queue: Queue) -> i32 {
+        let most = room.cells.count_ones() as i32 / 4 * PIECE;
         let mut best = 0;
-        let Some(sum) = sum else {
-            for index in own {
-                let left = free ^ self.choices[index].cells;
-                best = best.max(PIECE + self.after(left, choices.clone(), queue, 0));
-                if best == most {
-                    break;
-                }
-            }
-            return best;
-        };
-        let ranked = self.ranked(own, sum);
-        let Some(&(_, top)) = ranked.first() else {
-            return 0;
-        };
-        if depth <= 1 {
-            return PIECE + top;
-        }
-        let Effort {
-            known_width,
-            blind_width,
-            margin,
-            ..
-        } = self.effort;
-        let (width, floor) = if queue == Queue::EMPTY {
-            (blind_width, top - margin)
-        } else {
-            (known_width, i32::MIN)
-        };
-        for (choice, _) in ranked
-            .into_iter()
-            .take(width)
-            .take_while(|&(_, value)| value >= floor)
-        {
-            self.space.flip(choice.mv);
-            best = best
-                .max(PIECE + self.after(free ^ choice.cells, choices.clone(), queue, depth - 1));
-            self.space.flip(choice.mv);
+        for index in self.ending.of_piece(room, piece) {
+            best = best.max(PIECE + self.follow(room, self.ending.choice(index), queue, 0));
             if best == most {
                 break;
             }
@@ -302,32 +232,29 @@ impl<'a> Lookahead<'a> {
         best
     }
 
-    fn of_piece(&self, choices: Range<usize>, piece: Piece) -> Range<usize> {
-        let list = &self.choices[choices.clone()];
-        let from = list.partition_point(|choice| choice.piece < piece);
-        choices.start + from..choices.start + list.partition_point(|choice| choice.piece <= piece)
-    }
-
-    /// The estimate of the present space, under the weights for a space one piece smaller.
-    fn pattern_sum(&self) -> i32 {
-        let left = self.space.free().saturating_sub(4);
-        self.weights.base(left) + self.space.sum(&self.patterns, self.weights.table(left))
-    }
-
-    /// Some moves with the estimate of what each leaves, best first.
-    fn ranked(&self, choices: Range<usize>, sum: i32) -> Vec<(Choice, i32)> {
-        let table = self.weights.table(self.space.free().saturating_sub(4));
-        let estimate = |&choice: &Choice| (choice, sum + self.space.change(choice.mv, table));
-        let mut ranked: Vec<_> = self.choices[choices].iter().map(estimate).collect();
-        ranked.sort_by_key(|&(_, value)| -value);
-        ranked
-    }
-
-    fn flip_cells(&mut self, mut cells: Cells) {
-        while cells != 0 {
-            self.space
-                .flip_cell(self.cells[cells.trailing_zeros() as usize]);
-            cells &= cells - 1;
+    /// The value of a piece's best place, itself included, from following the promising ones.
+    fn best_estimated(
+        &mut self,
+        room: &Room,
+        piece: Piece,
+        queue: Queue,
+        sums: &Sums,
+        allowance: u32,
+    ) -> i32 {
+        let mut list = self.ending.shortlist(room, piece, sums, SLACK);
+        if queue == Queue::EMPTY {
+            self.share(room, &mut list, queue, allowance, self.effort.margin);
+        } else {
+            // The estimates know nothing of the preview, so they cannot be set against values that do.
+            list.truncate(self.effort.known_width);
+            let share = allowance / self.effort.known_width as u32;
+            for (choice, value) in &mut list {
+                *value = self.follow(room, *choice, queue, share);
+            }
         }
+        list.iter()
+            .map(|&(_, value)| PIECE + value)
+            .max()
+            .unwrap_or(0)
     }
 }

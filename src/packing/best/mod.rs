@@ -3,20 +3,20 @@
 //! It keeps the empty space in a shape that learned weights like, searches the last pieces over all
 //! seven that may come, and asks the exact solver for a plan once it has seen every piece that matters.
 
+pub mod ending;
 pub mod lookahead;
-pub mod train;
+mod train;
 
-pub use train::train;
+pub use train::{train_network, train_weights};
 
 use super::evaluation::frontier::Frontier;
+use super::evaluation::network::NETWORK;
 use super::evaluation::weights::{LEARNED, PIECE};
 use super::pose::Spot;
 use super::{Board, Piece, sequence, solver};
 use crate::search::Budget;
-use lookahead::{Effort, Lookahead, MAX_CELLS};
-
-/// The most pieces of a preview that the search looks at.
-const SEARCHED_PREVIEW: usize = 4;
+use ending::{Ending, MAX_CELLS};
+use lookahead::{Effort, Lookahead};
 
 /// A plan is made for at most this many empty cells.
 const PLAN_FROM: usize = 2500;
@@ -82,41 +82,38 @@ impl Best {
 
     fn search(&mut self, piece: Piece, coming: &[Piece]) -> Option<Spot> {
         let cells = self.frontier.cells();
-        let coming = &coming[..coming.len().min(SEARCHED_PREVIEW)];
-        let (width, effort) = effort(cells.len(), coming.len());
-        let judged = Lookahead::new(&mut self.frontier.space, cells, &LEARNED, effort)
-            .judge(piece, coming, width);
-        judged
-            .into_iter()
-            .min_by_key(|&(_, value)| -value)
-            .map(|(spot, _)| spot)
+        let effort = effort(cells.len());
+        let coming = &coming[..coming.len().min(searched_preview(cells.len()))];
+        let (mut ending, room) = Ending::new(&mut self.frontier.space, cells, &NETWORK);
+        let choice = Lookahead::new(&mut ending, effort).choose(&room, piece, coming)?;
+        Some(self.frontier.space.spot(choice.mv()))
     }
 }
 
-/// How many places of the current piece to search, and how hard.
-fn effort(free: usize, known: usize) -> (usize, Effort) {
-    let (width, depth) = match free {
-        0..=16 => (usize::MAX, 4),
-        17..=24 => (8, 6),
-        25..=64 => (6, 2),
-        _ => (4, 1),
+/// The most pieces of a preview that the search looks at, with this many empty cells.
+fn searched_preview(free: usize) -> usize {
+    if free <= 48 { 4 } else { 2 }
+}
+
+/// How hard to search with this many empty cells.
+fn effort(free: usize) -> Effort {
+    // Most is gained in the middle: later the search soon ends, and earlier mistakes can be mended.
+    let spaces = match free {
+        0..=24 => 600,
+        25..=36 => 1000,
+        37..=48 => 600,
+        49..=80 => 150,
+        _ => 30,
     };
-    let depth = depth
-        .max(known as u8 + 1)
-        .min(if free > 48 { 3 } else { u8::MAX });
-    // A known piece is worth a wide search only near the end, where it may make a perfect fit.
-    let known_width = if free <= 24 { 6 } else { 3 };
-    let margin = PIECE / if free <= 24 { 12 } else { 20 };
-    (
-        width,
-        Effort {
-            depth,
-            known_width,
-            blind_width: if free <= 24 || known > 1 { 2 } else { 3 },
-            margin,
-            reveal: free <= 20,
-        },
-    )
+    Effort {
+        // The tests make many runs, with code that is barely optimised.
+        spaces: if cfg!(test) { spaces / 40 } else { spaces },
+        // A known piece is worth a wide search only near the end, where it may make a perfect fit.
+        known_width: if free <= 24 { 6 } else { 3 },
+        // The larger the space, the less its good places differ.
+        margin: PIECE / free.max(1) as i32,
+        reveal: free <= 20,
+    }
 }
 
 /// Places for as long a run of these pieces, from the first, as can be found.

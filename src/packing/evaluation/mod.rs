@@ -1,7 +1,9 @@
-//! Scores the shape of a board's empty space by learned weights. The `best` strategy searches over
-//! these scores, and the solver uses them for its first packing of a large board.
+//! Scores the shape of a board's empty space by learned weights, or more closely by a network once
+//! it is small. The `best` strategy uses both, and the solver uses the weights for its first packing
+//! of a large board.
 
 pub mod frontier;
+pub mod network;
 pub mod space;
 pub mod weights;
 

@@ -113,6 +113,16 @@ impl Space {
         self.patterns[cell] & 1 != 0
     }
 
+    /// The four cells that share a side with a cell.
+    pub fn beside(&self, cell: At) -> [At; 4] {
+        [cell - self.stride, cell - 1, cell + 1, cell + self.stride]
+    }
+
+    /// Whether a cell is dark on a chequerboard.
+    pub fn is_dark(&self, cell: At) -> bool {
+        (cell / self.stride + cell % self.stride).is_multiple_of(2)
+    }
+
     /// Makes a move, or takes it back.
     #[inline]
     pub fn flip(&mut self, mv: Move) {
@@ -160,15 +170,20 @@ impl Space {
         }
     }
 
+    /// Each pattern that a move changes, before and after.
+    #[inline(always)]
+    pub fn changes(&self, mv: Move) -> impl Iterator<Item = (u16, u16)> {
+        let patterns = &self.patterns[self.first_pattern(mv.at)..];
+        let change = |&(offset, bits): &(usize, u16)| (patterns[offset], patterns[offset] ^ bits);
+        self.stamps[mv.pose.index()].iter().map(change)
+    }
+
     /// How much a move changes the sum of the patterns' weights.
     #[inline]
     pub fn change(&self, mv: Move, table: &PatternWeights) -> i32 {
-        let patterns = &self.patterns[self.first_pattern(mv.at)..];
-        let change = |&(offset, bits): &(usize, u16)| {
-            let before = patterns[offset];
-            i32::from(table[usize::from(before ^ bits)]) - i32::from(table[usize::from(before)])
-        };
-        self.stamps[mv.pose.index()].iter().map(change).sum()
+        let weight = |pattern| i32::from(table[usize::from(pattern)]);
+        let change = |(before, after)| weight(after) - weight(before);
+        self.changes(mv).map(change).sum()
     }
 
     /// The patterns that hold any of these cells, each once.

@@ -72,6 +72,12 @@ impl Classes {
     }
 }
 
+/// The length of the border between a pattern's empty and filled cells.
+pub fn border(pattern: u16) -> u32 {
+    let across = (pattern ^ pattern >> 1) & 0x7777;
+    across.count_ones() + ((pattern ^ pattern >> 4) & 0x0fff).count_ones()
+}
+
 /// The stage with this many empty cells.
 #[inline]
 pub fn stage(free: usize) -> usize {

@@ -3,10 +3,12 @@
 //! Each space that is met is moved toward the mean, over the seven pieces, of the estimate after
 //! that piece's best place. The smallest spaces are moved toward their exact value.
 
-use super::lookahead::{EXACT, Effort, Lookahead};
+use crate::packing::best::ending::Ending;
+use crate::packing::best::lookahead::{EXACT, exact_value};
 use crate::packing::evaluation::frontier::Frontier;
+use crate::packing::evaluation::network::NETWORK;
 use crate::packing::evaluation::weights::{
-    CLASSES, Classes, MAX_COUNT, PIECE, STAGES, Weights, stage,
+    CLASSES, Classes, MAX_COUNT, PIECE, STAGES, Weights, border, stage,
 };
 use crate::packing::pose::Spot;
 use crate::packing::sequence::random_piece;
@@ -40,15 +42,13 @@ impl Learner {
             |pattern: u16| (pattern & 7 | pattern >> 1 & 0o70 | pattern >> 2 & 0o700) as usize;
         let corners_of =
             |&pattern: &u16| [0, 1, 4, 5].map(|shift| small.of[corner(pattern >> shift)].into());
-        // A long border is bad: a start that spares the learner its worst games.
-        let border =
-            |&p: &u16| ((p ^ p >> 1) & 0x7777).count_ones() + ((p ^ p >> 4) & 0x0fff).count_ones();
         Self {
             offsets: vec![0.0; MAX_COUNT + 1],
+            // A long border is bad: a start that spares the learner its worst games.
             shared: CLASSES
                 .examples
                 .iter()
-                .map(|pattern| -0.002 * border(pattern) as f32)
+                .map(|&pattern| -0.002 * border(pattern) as f32)
                 .collect(),
             own: std::array::from_fn(|_| vec![0.0; CLASSES.examples.len()]),
             corners: std::array::from_fn(|_| vec![0.0; small.examples.len()]),
@@ -116,7 +116,8 @@ impl Learner {
             let live = frontier.space.free();
             let value = if live <= EXACT {
                 let cells = frontier.cells();
-                Lookahead::new(&mut frontier.space, cells, weights, Effort::LEAST).value()
+                let (mut ending, room) = Ending::new(&mut frontier.space, cells, &NETWORK);
+                exact_value(&mut ending, &room)
             } else {
                 let sum = PIECE
                     + weights.base(live - 4)
@@ -197,7 +198,7 @@ fn practice_board(rng: &mut SeededRng) -> Board {
 }
 
 /// Packs `boards` practice boards and returns the weights file. It reports the boards done so far.
-pub fn train(boards: usize, seed: u64, mut progress: impl FnMut(usize)) -> Vec<u8> {
+pub fn train_weights(boards: usize, seed: u64, mut progress: impl FnMut(usize)) -> Vec<u8> {
     let (mut learner, mut rng) = (Learner::new(), SeededRng::stream(seed, 1));
     for done in (0..boards).step_by(BATCH) {
         let weights = learner.weights();
