@@ -59,7 +59,7 @@ token! {
     /// AVX-512 as in Ice Lake, Zen 4 and later.
     Avx512,
     ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt", "avx512f", "avx512vl", "avx512bw", "avx512cd",
-        "avx512dq", "avx512vbmi", "avx512vpopcntdq"]
+        "avx512dq", "avx512vbmi", "avx512vbmi2", "avx512vpopcntdq", "gfni"]
 }
 
 /// Any of the instruction sets, as a value.

@@ -187,6 +187,15 @@ impl<const WORDS: usize> Rules for &General<WORDS> {
     }
 
     #[inline]
+    fn effect(&self, board: &Self::Board, child: &Self::Board) -> u64 {
+        let changed = board.mine ^ child.theirs;
+        changed
+            .0
+            .iter()
+            .fold(0, |sum, word| sum.rotate_left(23) ^ word)
+    }
+
+    #[inline]
     fn empties(&self, board: &Self::Board) -> usize {
         board.empties
     }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::node::{Node, Worker};
+use super::node::{Memory, Node, Worker};
 use super::probcut::CERTAIN;
 use super::sharing::{Report, Shared};
 use super::table::{Entry, TranspositionTable};
@@ -53,7 +53,7 @@ impl Stage {
             .step_by(2)
             .map(Self::Midgame);
         let endings = (1..CERTAIN)
-            .filter(|&certainty| empties >= 18 + 2 * certainty)
+            .filter(|&certainty| empties >= 14 + 2 * certainty)
             .map(Self::Ending);
         midgame.chain(endings).collect()
     }
@@ -80,7 +80,7 @@ pub struct RootScore {
 pub struct Searcher<'a, R: Rules> {
     rules: R,
     shared: Shared<'a>,
-    caches: Vec<R::Cache>,
+    memories: Vec<Memory<R::Cache>>,
 }
 
 impl<'a, R: Rules> Searcher<'a, R> {
@@ -92,11 +92,11 @@ impl<'a, R: Rules> Searcher<'a, R> {
         budget: Budget<'a>,
         report: Report<'a>,
     ) -> Self {
-        let caches = (0..threads.max(1)).map(|_| R::Cache::default()).collect();
+        let memories = (0..threads.max(1)).map(|_| Memory::default()).collect();
         Self {
             rules,
             shared: Shared::new(table, threads, budget, report),
-            caches,
+            memories,
         }
     }
 
@@ -130,6 +130,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
         let (empties, most) = (rules.empties(board), DISK * rules.squares() as i32);
         let finished = match stage {
             Stage::Midgame(0) => {
+                self.shared.nodes.fetch_add(1, Relaxed);
                 root_score.score = rules.evaluate(board);
                 Some(())
             }
@@ -224,12 +225,12 @@ impl<'a, R: Rules> Searcher<'a, R> {
             return None;
         }
         let answer = OnceLock::new();
-        let work = |cache: &mut R::Cache| {
+        let work = |memory: &mut Memory<R::Cache>| {
             let (children, path) = (Vec::new(), Vec::new());
             let mut worker = Worker {
                 rules,
                 shared,
-                cache,
+                memory,
                 certainty,
                 nodes: 1,
                 children,
@@ -252,7 +253,7 @@ impl<'a, R: Rules> Searcher<'a, R> {
             root.best
         };
         shared.over.store(false, Relaxed);
-        let (own, others) = self.caches.split_first_mut()?;
+        let (own, others) = self.memories.split_first_mut()?;
         let worth_threads = depth
             >= if depth == empties {
                 rules.leaf_empties() + 6
@@ -261,9 +262,9 @@ impl<'a, R: Rules> Searcher<'a, R> {
             };
         let partial = if worth_threads && !others.is_empty() {
             std::thread::scope(|scope| {
-                for cache in others {
+                for memory in others {
                     // A thread that the system refuses only makes the search slower.
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, || work(cache));
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, || work(memory));
                 }
                 work(own)
             })

@@ -2,9 +2,11 @@
 //! solving by null windows, and threads that divide the work between them.
 
 mod deepening;
+mod history;
 mod node;
 mod ordering;
 mod probcut;
+mod proof;
 mod sharing;
 mod table;
 
@@ -50,6 +52,9 @@ pub trait Rules: Copy + Send + Sync {
 
     /// What the table knows the position by.
     fn key(&self, board: &Self::Board) -> [u64; 2];
+
+    /// A number that tells what the move from `board` to `child` changed, whatever else is there.
+    fn effect(&self, board: &Self::Board, child: &Self::Board) -> u64;
 
     /// The number of empty squares.
     fn empties(&self, board: &Self::Board) -> usize;

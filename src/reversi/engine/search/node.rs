@@ -3,6 +3,7 @@
 //! The same code serves the midgame and the ending. A node is in the ending when its depth equals
 //! its empty squares; its window is then one grain wide, and its scores are final scores.
 
+use super::history::History;
 use super::ordering::Child;
 use super::sharing::{Frame, Halt, Shared};
 use super::table::{Draft, Entry, hash};
@@ -14,14 +15,23 @@ const SHARED_EMPTIES: usize = 14;
 /// Threads share midgame nodes from this depth.
 const SHARED_DEPTH: usize = 6;
 
+/// What one thread keeps from one search to the next.
+#[derive(Default)]
+pub struct Memory<C> {
+    /// For the leaf solver.
+    pub cache: C,
+    /// For the order of midgame moves.
+    pub history: History,
+}
+
 /// One thread's search.
 pub struct Worker<'a, R: Rules> {
     /// The board's rules.
     pub rules: R,
     /// What the threads share.
     pub shared: &'a Shared<'a>,
-    /// For the leaf solver.
-    pub cache: &'a mut R::Cache,
+    /// What this thread keeps.
+    pub memory: &'a mut Memory<R::Cache>,
     /// How sure ProbCut must be in the ending.
     pub certainty: usize,
     /// Nodes not yet added to the shared count.
@@ -48,6 +58,8 @@ pub struct Node<B> {
     pub score: i32,
     /// The last move that raised `alpha`.
     pub best: Option<usize>,
+    /// The evaluation, once it has been needed.
+    pub estimate: Option<i32>,
 }
 
 impl<B> Node<B> {
@@ -62,6 +74,7 @@ impl<B> Node<B> {
             empties,
             score: -INFINITY,
             best: None,
+            estimate: None,
         }
     }
 
@@ -84,13 +97,14 @@ impl<B> Node<B> {
 }
 
 impl<R: Rules> Worker<'_, R> {
-    /// The score of `board` at `depth`, or a bound on it if that is outside the window.
+    /// The score of `board` at `depth`, or a bound on it if that is outside the window. `estimate` is
+    /// its evaluation, if that is known.
     #[inline(always)]
     pub fn search(
         &mut self,
         board: &R::Board,
-        alpha: i32,
-        beta: i32,
+        estimate: Option<i32>,
+        (alpha, beta): (i32, i32),
         depth: usize,
     ) -> Result<i32, Halt> {
         let rules = self.rules;
@@ -98,16 +112,35 @@ impl<R: Rules> Worker<'_, R> {
             #[inline(always)]
             move || {
                 let empties = rules.empties(board);
+                let mut node = Node::new(*board, alpha, beta, depth, empties);
+                node.estimate = estimate;
                 if depth == empties && empties <= rules.leaf_empties() {
-                    Ok(DISK * rules.solve_leaf(self.cache, board, alpha / DISK, &mut self.nodes))
+                    let cache = &mut self.memory.cache;
+                    Ok(DISK * rules.solve_leaf(cache, board, alpha / DISK, &mut self.nodes))
                 } else if depth == 0 {
-                    self.nodes += 1;
-                    Ok(rules.evaluate(board))
+                    Ok(self.estimate(&mut node))
                 } else {
-                    self.enter(Node::new(*board, alpha, beta, depth, empties))
+                    self.enter(node)
                 }
             },
         )
+    }
+
+    /// The evaluation of `board`, which counts as a node.
+    #[inline(always)]
+    pub fn evaluate(&mut self, board: &R::Board) -> i32 {
+        self.nodes += 1;
+        self.rules.evaluate(board)
+    }
+
+    /// The evaluation of `node`, made only once.
+    #[inline(always)]
+    pub fn estimate(&mut self, node: &mut Node<R::Board>) -> i32 {
+        let estimate = match node.estimate {
+            Some(estimate) => estimate,
+            None => self.evaluate(&node.board),
+        };
+        *node.estimate.insert(estimate)
     }
 
     /// How thorough the search of a node is.
@@ -129,12 +162,15 @@ impl<R: Rules> Worker<'_, R> {
         if moves.clone().next().is_none() {
             let passed = rules.pass(&board);
             return match rules.moves(&passed).next() {
-                Some(_) => Ok(-self.search(&passed, -beta, -alpha, node.depth)?),
+                Some(_) => Ok(-self.search(&passed, None, (-beta, -alpha), node.depth)?),
                 None => Ok(DISK * rules.final_score(&board)),
             };
         }
         if node.depth == 1 {
-            return Ok(self.last_ply(&board, moves, beta));
+            return Ok(match self.last_ply_cut(&mut node) {
+                Some(score) => score,
+                None => self.last_ply(&mut node, moves),
+            });
         }
         let (key, draft) = (rules.key(&board), self.draft(node.depth, node.is_ending()));
         let known = table.get(key);
@@ -146,7 +182,7 @@ impl<R: Rules> Worker<'_, R> {
         {
             return Ok(DISK * ceiling);
         }
-        if let Some(score) = self.probcut(&node)? {
+        if let Some(score) = self.probcut(&mut node)? {
             return Ok(score);
         }
 
@@ -171,20 +207,6 @@ impl<R: Rules> Worker<'_, R> {
         Ok(node.score)
     }
 
-    /// One ply before the evaluation, where neither the table nor ordering pays.
-    #[inline(always)]
-    fn last_ply(&mut self, board: &R::Board, moves: R::Moves, beta: i32) -> i32 {
-        let mut best = -INFINITY;
-        for square in moves {
-            self.nodes += 1;
-            best = best.max(-self.rules.evaluate(&self.rules.play(board, square)));
-            if best >= beta {
-                break;
-            }
-        }
-        best
-    }
-
     /// Searches `first` and then the other `moves`, until one reaches `beta`.
     #[inline(always)]
     pub fn try_moves(
@@ -194,28 +216,24 @@ impl<R: Rules> Worker<'_, R> {
         first: Option<usize>,
     ) -> Result<(), Halt> {
         if let Some(square) = first {
-            self.try_move(node, square, &self.rules.play(&node.board, square))?;
+            self.try_move(
+                node,
+                &Child::new(self.rules.play(&node.board, square), square),
+            )?;
             if node.score >= node.beta {
                 return Ok(());
             }
         }
-        let start = self.children.len();
-        for square in moves.filter(|&square| Some(square) != first) {
-            let board = self.rules.play(&node.board, square);
-            if node.depth
-                > if node.is_ending() {
-                    self.rules.leaf_empties() + 1
-                } else {
-                    2
-                }
-            {
-                self.shared.table.prefetch(self.rules.key(&board));
+        let start = self.list(&node.board, moves.filter(|&square| Some(square) != first));
+        let deepest_unstored = if node.is_ending() {
+            self.rules.leaf_empties()
+        } else {
+            1
+        };
+        if node.depth - 1 > deepest_unstored {
+            for child in &self.children[start..] {
+                self.shared.table.prefetch(self.rules.key(&child.board));
             }
-            self.children.push(Child {
-                board,
-                square,
-                cost: 0,
-            });
         }
         let outcome = self.try_children(node, start);
         self.children.truncate(start);
@@ -239,7 +257,7 @@ impl<R: Rules> Worker<'_, R> {
             if busy.is_some() && claim.is_none() && next <= end && node.score > -INFINITY {
                 self.children.push(child);
             } else {
-                self.try_move(node, child.square, &child.board)?;
+                self.try_move(node, &child)?;
             }
         }
         Ok(())
@@ -247,17 +265,12 @@ impl<R: Rules> Worker<'_, R> {
 
     /// Searches one move: after the first, with a null window unless that shows it to be better.
     #[inline(always)]
-    fn try_move(
-        &mut self,
-        node: &mut Node<R::Board>,
-        square: usize,
-        child: &R::Board,
-    ) -> Result<(), Halt> {
+    fn try_move(&mut self, node: &mut Node<R::Board>, child: &Child<R::Board>) -> Result<(), Halt> {
         let (alpha, depth) = (node.alpha, node.depth - 1);
         let scout = node.score > -INFINITY && !node.is_ending() && depth > 1;
         let mut beta = if scout { alpha + 1 } else { node.beta };
         let score = loop {
-            let score = -self.search(child, -beta, -alpha, depth)?;
+            let score = -self.search(&child.board, child.estimate, (-beta, -alpha), depth)?;
             if score < beta || score >= node.beta {
                 break score;
             }
@@ -265,7 +278,7 @@ impl<R: Rules> Worker<'_, R> {
         };
         node.score = node.score.max(score);
         if score > alpha {
-            (node.alpha, node.best) = (score, Some(square));
+            (node.alpha, node.best) = (score, Some(child.square));
         }
         Ok(())
     }

@@ -1,63 +1,51 @@
 //! What one thread remembers of small endings. It is small enough for the processor's own cache.
 
 use super::board::Board;
-use crate::search::memory::prefetch;
 
-const SLOT_BITS: u32 = 13;
+const SLOT_BITS: u32 = 14;
 
-/// Bounds on a position's score in disks.
-#[derive(Clone, Copy, Default)]
-pub struct Known {
-    /// The position.
-    pub board: Board,
-    /// The score is at least this.
-    pub lower: i8,
-    /// The score is at most this.
-    pub upper: i8,
-    /// The square that proved the lower bound, or 64.
-    pub best: u8,
-}
+/// The low bits of a slot's second word, which hold a goal and whether it was reached.
+const ANSWER: u64 = 0xff;
 
-/// A direct-mapped table: each hash has one slot, and the newest entry always replaces the old.
-pub struct Cache(Box<[Known; 1 << SLOT_BITS]>);
+/// A direct-mapped table: each hash has one slot, and the newest answer always replaces the old.
+///
+/// A slot holds the mover's disks, and the bits of the hash that its place does not tell. The hash
+/// is one to one for given disks of the mover, so no two positions are ever confused.
+pub struct Cache(Box<[[u64; 2]; 1 << SLOT_BITS]>);
 
 impl Default for Cache {
     fn default() -> Self {
-        Self(Box::new([Known::default(); 1 << SLOT_BITS]))
+        // No position with an empty square has these disks.
+        Self(Box::new([[u64::MAX, 0]; 1 << SLOT_BITS]))
     }
 }
 
+/// The slot of `board`, and the rest of its hash.
 #[inline(always)]
-fn slot(board: Board) -> usize {
+fn locate(board: Board) -> (usize, u64) {
     let mine = board.mine.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mine.wrapping_add(board.theirs.wrapping_mul(0xc2b2_ae3d_27d4_eb4f)) >> (64 - SLOT_BITS))
-        as usize
+    let hash = mine.wrapping_add(board.theirs.wrapping_mul(0xc2b2_ae3d_27d4_eb4f));
+    ((hash >> (64 - SLOT_BITS)) as usize, hash << SLOT_BITS)
 }
 
 impl Cache {
-    /// Starts to fetch the slot of `board`.
+    /// Whether the side to move reaches the even score `goal`, if that follows from what is known.
     #[inline(always)]
-    pub fn prefetch(&self, board: Board) {
-        prefetch(&self.0[slot(board)]);
+    pub fn get(&self, board: Board, goal: i32) -> Option<bool> {
+        let (slot, rest) = locate(board);
+        let [mine, word] = self.0[slot];
+        let (reached, known) = (word & 1 == 1, i32::from(word as i8 & !1));
+        let follows = (known == goal) | (reached == (known > goal));
+        ((mine == board.mine) & (word & !ANSWER == rest) & follows).then_some(reached)
     }
 
-    /// What is known about `board`, which may be nothing.
+    /// Remembers whether the even score `goal` was reached.
     #[inline(always)]
-    pub fn get(&self, board: Board) -> Known {
-        match self.0[slot(board)] {
-            known if known.board == board => known,
-            _ => Known {
-                board,
-                lower: -64,
-                upper: 64,
-                best: 64,
-            },
-        }
-    }
-
-    /// Remembers `known`.
-    #[inline(always)]
-    pub fn put(&mut self, known: Known) {
-        self.0[slot(known.board)] = known;
+    pub fn put(&mut self, board: Board, goal: i32, reached: bool) {
+        let (slot, rest) = locate(board);
+        self.0[slot] = [
+            board.mine,
+            rest | u64::from(goal as u8) | u64::from(reached),
+        ];
     }
 }

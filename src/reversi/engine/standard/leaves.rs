@@ -1,78 +1,41 @@
 //! The exact solver for the bottom of the tree, where a node must cost as little as possible.
 //!
-//! Every function answers whether the score in disks is above `alpha`: a result above it is a
-//! lower bound, and any other an upper bound. The opponent's `alpha` is `!alpha`, or `-alpha - 1`.
+//! Every function says whether the side to move can score at least `goal` disks, which is even.
+//! It can unless the opponent can score `2 - goal`.
 
 use std::hint::select_unpredictable;
 
-use super::board::{Board, CORNERS, QUADRANTS, Squares};
-use super::cache::{Cache, Known};
+use super::board::Board;
+use super::cache::Cache;
 use super::kernel::Kernel;
+use super::ranking::{Ranking, isolated, take_likely};
 use super::{last, stability};
 
 /// The most empty squares that this solver takes.
 pub const MOST_EMPTIES: usize = 11;
 
-// A move is tried later for each reply that it leaves, and if its quadrant has an even number of
-// empty squares.
-const REPLY_COST: i32 = 16;
-const EVEN_COST: i32 = 6;
+/// From this many empty squares it pays to look for every move's position in the cache first.
+const PEEKING_EMPTIES: usize = 9;
 
-// Stable disks are counted only if the opponent could lose this much and still hold `alpha`.
-const SPARE_DISKS: i32 = 14;
-const SPARE_PER_EMPTY: i32 = 1;
-
-/// A move: the position after it, the replies there, and its square.
-type Child = (Board, u64, usize);
+/// Stable disks are counted only if the opponent could lose this much and still hold `alpha`.
+const SPARE_DISKS: i32 = 30;
 
 /// What one thread keeps for this solver.
 #[derive(Default)]
 pub struct Workspace {
     cache: Cache,
     /// By empty squares, the moves of the node in progress.
-    children: [[Child; 16]; 16],
+    rankings: [Ranking; 16],
 }
 
-/// The quadrant of each square.
-static QUADRANT_OF: [u64; 64] = {
-    let mut quadrants = [0; 64];
-    let mut square = 0;
-    while square < 64 {
-        quadrants[square] = QUADRANTS[[0, 1, 3, 2][square / 32 * 2 + square % 8 / 4]];
-        square += 1;
-    }
-    quadrants
-};
-
-/// The quadrants with an odd number of empty squares. Moving there tends to keep the last move.
+/// An upper bound below `goal`, if the opponent's stable disks give one.
 #[inline(always)]
-fn odd_quadrants(empty: u64) -> u64 {
-    let mut odd = 0;
-    for quadrant in QUADRANTS {
-        odd |= quadrant * u64::from((empty & quadrant).count_ones() & 1);
-    }
-    odd
-}
-
-/// Removes and returns a square, one of `preferred` if there is any.
-#[inline(always)]
-fn take(squares: &mut u64, preferred: u64) -> usize {
-    let liked = *squares & preferred;
-    let square = select_unpredictable(liked != 0, liked, *squares).trailing_zeros() as usize & 63;
-    *squares ^= 1 << square;
-    square
-}
-
-/// An upper bound of at most `alpha`, if the opponent's stable disks give one.
-#[inline(always)]
-pub fn stable_ceiling(board: Board, alpha: i32, empties: usize) -> Option<i32> {
-    if alpha
-        < 64 - 2 * board.theirs.count_ones() as i32 + SPARE_DISKS + SPARE_PER_EMPTY * empties as i32
-    {
+pub fn stable_ceiling(board: Board, goal: i32) -> Option<i32> {
+    if goal <= 64 - 2 * board.theirs.count_ones() as i32 + SPARE_DISKS {
         return None;
     }
     let ceiling = 64 - 2 * stability::stable(board.theirs, board.empty()).count_ones() as i32;
-    (ceiling <= alpha).then_some(ceiling)
+    (ceiling < goal).then_some(ceiling)
 }
 
 /// One run of the solver.
@@ -88,38 +51,81 @@ pub struct Leaves<'a, K> {
 impl<K: Kernel> Leaves<'_, K> {
     /// Solves a position with at most [`MOST_EMPTIES`] empty squares.
     #[inline(always)]
-    pub fn solve(&mut self, board: Board, alpha: i32) -> i32 {
-        let empty = board.empty();
-        let (odd, moves) = (odd_quadrants(empty), self.kernel.moves(board));
-        match empty.count_ones() as usize {
-            0..=3 => self.tiny(board, alpha),
-            4 => self.by_parity::<4>(board, alpha, odd, moves),
-            5 => self.by_parity::<5>(board, alpha, odd, moves),
-            empties => self.sorted(board, alpha, odd, moves, empties),
+    pub fn reaches(&mut self, board: Board, goal: i32) -> bool {
+        let moves = self.kernel.moves(board);
+        match board.empty().count_ones() as usize {
+            0..=3 => {
+                self.nodes += 1;
+                last::few(self.kernel, board) >= goal
+            }
+            4 => self.four(board, goal),
+            5 => self.five(board, goal, moves),
+            6 => self.sorted::<false>(board, goal, moves, 6),
+            empties => self.sorted::<true>(board, goal, moves, empties),
         }
     }
 
-    /// Up to three empty squares, as the root of a search.
-    #[inline(never)]
-    fn tiny(&mut self, board: Board, alpha: i32) -> i32 {
-        let (kernel, nodes) = (self.kernel, &mut self.nodes);
-        match Squares(board.empty()).collect::<Vec<_>>()[..] {
-            [a] => last::one(board.mine, a),
-            [a, b] => last::two(kernel, board, [a, b], nodes),
-            [a, b, c] => last::three(kernel, board, alpha, [a, b, c], nodes),
-            _ => board.final_score(),
-        }
-    }
-
-    /// Four or five empty squares: odd quadrants first, and nothing remembered.
+    /// Four empty squares. Kernels differ in what they visit below here, so it counts as one node.
     #[inline(always)]
-    fn by_parity<const EMPTIES: usize>(
+    fn four(&mut self, mut board: Board, mut goal: i32) -> bool {
+        self.nodes += 1;
+        let kernel = self.kernel;
+        kernel.vectorize(
+            #[inline(always)]
+            move || {
+                if stable_ceiling(board, goal).is_some() {
+                    return false;
+                }
+                for passed in [false, true] {
+                    if let Some(reached) = kernel.four(board, goal) {
+                        return reached != passed;
+                    }
+                    (board, goal) = (board.passed(), 2 - goal);
+                }
+                board.final_score() >= goal
+            },
+        )
+    }
+
+    /// Five empty squares: the likely moves first, and nothing remembered.
+    #[inline(always)]
+    fn five(&mut self, board: Board, goal: i32, mut moves: u64) -> bool {
+        let kernel = self.kernel;
+        kernel.vectorize(
+            #[inline(always)]
+            move || {
+                self.nodes += 1;
+                if moves == 0 {
+                    return match kernel.moves(board.passed()) {
+                        0 => board.final_score() >= goal,
+                        moves => !self.five(board.passed(), 2 - goal, moves),
+                    };
+                }
+                if stable_ceiling(board, goal).is_some() {
+                    return false;
+                }
+                let lone = isolated(board.empty());
+                loop {
+                    let square = take_likely(&mut moves, lone);
+                    let child = board.after(square, kernel.flips(board, square));
+                    let reached = !self.four(child, 2 - goal);
+                    if select_unpredictable(reached, 0, moves) == 0 {
+                        return reached;
+                    }
+                }
+            },
+        )
+    }
+
+    /// Six empty squares, or more if `DEEP`: the moves that leave the fewest replies first.
+    #[inline(always)]
+    fn sorted<const DEEP: bool>(
         &mut self,
         board: Board,
-        alpha: i32,
-        odd: u64,
-        mut moves: u64,
-    ) -> i32 {
+        goal: i32,
+        moves: u64,
+        empties: usize,
+    ) -> bool {
         let kernel = self.kernel;
         kernel.vectorize(
             #[inline(always)]
@@ -127,124 +133,46 @@ impl<K: Kernel> Leaves<'_, K> {
                 self.nodes += 1;
                 if moves == 0 {
                     return match kernel.moves(board.passed()) {
-                        0 => board.final_score(),
-                        moves => -self.by_parity::<EMPTIES>(board.passed(), !alpha, odd, moves),
+                        0 => board.final_score() >= goal,
+                        moves => !self.sorted::<DEEP>(board.passed(), 2 - goal, moves, empties),
                     };
                 }
-                if let Some(ceiling) = stable_ceiling(board, alpha, EMPTIES) {
-                    return ceiling;
-                }
-                let mut best = -64;
-                loop {
-                    let square = take(&mut moves, odd);
-                    let child = board.after(square, kernel.flips(board, square));
-                    let odd = odd ^ QUADRANT_OF[square];
-                    let score = if EMPTIES == 4 {
-                        let mut empty = child.empty();
-                        let first = take(&mut empty, odd);
-                        let squares = [
-                            first,
-                            empty.trailing_zeros() as usize,
-                            (empty | 1).ilog2() as usize,
-                        ];
-                        -last::three(kernel, child, !alpha, squares, &mut self.nodes)
-                    } else {
-                        -self.by_parity::<4>(child, !alpha, odd, kernel.moves(child))
-                    };
-                    best = best.max(score);
-                    if select_unpredictable(best > alpha, 0, moves) == 0 {
-                        return best;
-                    }
-                }
-            },
-        )
-    }
-
-    /// Six or more empty squares: the moves that leave the fewest replies first.
-    #[inline(always)]
-    fn sorted(&mut self, board: Board, alpha: i32, odd: u64, moves: u64, empties: usize) -> i32 {
-        let kernel = self.kernel;
-        kernel.vectorize(
-            #[inline(always)]
-            move || {
-                self.nodes += 1;
-                if moves == 0 {
-                    return match kernel.moves(board.passed()) {
-                        0 => board.final_score(),
-                        moves => -self.sorted(board.passed(), !alpha, odd, moves, empties),
-                    };
-                }
-                let known = self.space.cache.get(board);
-                if i32::from(known.lower) > alpha {
-                    return known.lower.into();
-                } else if i32::from(known.upper) <= alpha {
-                    return known.upper.into();
-                } else if let Some(ceiling) = stable_ceiling(board, alpha, empties) {
-                    return ceiling;
+                if let Some(reached) = self.space.cache.get(board, goal) {
+                    return reached;
+                } else if stable_ceiling(board, goal).is_some() {
+                    return false;
                 }
 
-                // A key holds a move's cost in its high bits, and its index among the children in its low bits.
-                let (mut keys, mut key, mut best) = ([u16::MAX; 16], u16::MAX, -64);
-                for (place, square) in Squares(moves).enumerate() {
-                    let child = board.after(square, kernel.flips(board, square));
-                    self.space.cache.prefetch(child);
-                    let replies = kernel.moves(child);
-                    let mobility = (replies.count_ones() + (replies & CORNERS).count_ones()) as i32;
-                    let parity = if odd >> square & 1 == 1 { 0 } else { EVEN_COST };
-                    let cost = 1 + REPLY_COST * mobility + parity + i32::from(SQUARE_COST[square]);
-                    let cost = select_unpredictable(square == usize::from(known.best), 0, cost);
-                    keys[place & 15] = (cost << 4) as u16 | place as u16;
-                    key = key.min(keys[place & 15]);
-                    self.space.children[empties & 15][place & 15] = (child, replies, square);
-                }
-                for _ in 0..moves.count_ones() {
-                    let (child, replies, square) =
-                        self.space.children[empties & 15][usize::from(key & 15)];
-                    let odd = odd ^ QUADRANT_OF[square & 63];
-                    best = best.max(if empties == 6 {
-                        -self.by_parity::<5>(child, !alpha, odd, replies)
-                    } else {
-                        -self.sorted(child, !alpha, odd, replies, empties - 1)
-                    });
-                    if best > alpha {
-                        self.space.cache.put(Known {
-                            lower: best as i8,
-                            best: square as u8,
-                            ..known
-                        });
-                        return best;
+                let level = if DEEP { empties & 15 } else { 6 };
+                let ranking = &mut self.space.rankings[level];
+                let mut key = kernel.rank(board, moves, ranking);
+                let count = moves.count_ones() as usize;
+                if DEEP && empties >= PEEKING_EMPTIES {
+                    let refutes =
+                        |place| self.space.cache.get(ranking.board(place), 2 - goal) == Some(false);
+                    if (0..count).fold(false, |any, place| any | refutes(place)) {
+                        return true;
                     }
-                    key = next_above(&keys, key);
                 }
-                self.space.cache.put(Known {
-                    upper: best as i8,
-                    ..known
-                });
-                best
+                let mut left = count;
+                let reached = loop {
+                    let (child, replies) = self.space.rankings[level].child(key);
+                    key = self.space.rankings[level].after(key);
+                    let reached = !if !DEEP {
+                        self.five(child, 2 - goal, replies)
+                    } else if empties == 7 {
+                        self.sorted::<false>(child, 2 - goal, replies, 6)
+                    } else {
+                        self.sorted::<true>(child, 2 - goal, replies, empties - 1)
+                    };
+                    left -= 1;
+                    if reached || left == 0 {
+                        break reached;
+                    }
+                };
+                self.space.cache.put(board, goal, reached);
+                reached
             },
         )
     }
 }
-
-/// The least of `keys` above `key`. The subtraction wraps, so smaller keys become the largest, and
-/// no branch is needed to leave them out.
-#[inline(always)]
-fn next_above(keys: &[u16; 16], key: u16) -> u16 {
-    let from = key.wrapping_add(1);
-    keys.iter()
-        .fold(u16::MAX, |least, other| least.min(other.wrapping_sub(from)))
-        .wrapping_add(from)
-}
-
-/// How much later a square is tried: corners first, and the squares beside them last.
-#[rustfmt::skip]
-static SQUARE_COST: [i8; 64] = [
-    0, 7, 3, 4, 4, 3, 7, 0,
-    7, 9, 6, 5, 5, 6, 9, 7,
-    3, 6, 4, 4, 4, 4, 6, 3,
-    4, 5, 4, 4, 4, 4, 5, 4,
-    4, 5, 4, 4, 4, 4, 5, 4,
-    3, 6, 4, 4, 4, 4, 6, 3,
-    7, 9, 6, 5, 5, 6, 9, 7,
-    0, 7, 3, 4, 4, 3, 7, 0,
-];

@@ -3,10 +3,11 @@
 pub mod board;
 mod cache;
 pub mod kernel;
-mod last;
+pub mod last;
 mod leaves;
 pub mod network;
 pub mod patterns;
+pub mod ranking;
 pub mod stability;
 
 use super::search::{DISK, Rules};
@@ -48,7 +49,7 @@ impl<K: Kernel> Rules for Standard<'_, K> {
     type Moves = Squares;
     type Cache = Workspace;
 
-    const NODES_PER_POLL: u64 = 4096;
+    const NODES_PER_POLL: u64 = 1024;
 
     #[inline(always)]
     fn leaf_empties(&self) -> usize {
@@ -86,6 +87,11 @@ impl<K: Kernel> Rules for Standard<'_, K> {
     }
 
     #[inline(always)]
+    fn effect(&self, board: &Board, child: &Board) -> u64 {
+        board.mine ^ child.theirs
+    }
+
+    #[inline(always)]
     fn empties(&self, board: &Board) -> usize {
         board.empty().count_ones() as usize
     }
@@ -108,7 +114,7 @@ impl<K: Kernel> Rules for Standard<'_, K> {
 
     #[inline(always)]
     fn ceiling(&self, board: &Board, alpha: i32) -> Option<i32> {
-        leaves::stable_ceiling(*board, alpha, self.empties(board))
+        leaves::stable_ceiling(*board, alpha + 2)
     }
 
     #[inline(always)]
@@ -128,8 +134,8 @@ impl<K: Kernel> Rules for Standard<'_, K> {
             space,
             nodes: 0,
         };
-        let score = leaves.solve(*board, alpha);
+        let reached = leaves.reaches(*board, alpha + 2);
         *nodes += leaves.nodes;
-        score
+        alpha + 2 * i32::from(reached)
     }
 }

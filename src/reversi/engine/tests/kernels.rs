@@ -5,7 +5,7 @@ use super::super::search::{DISK, Rules};
 use super::super::standard::board::{Board, Squares};
 use super::super::standard::kernel::Kernel;
 use super::super::standard::network::Network;
-use super::super::standard::{Standard, stability};
+use super::super::standard::{Standard, last, ranking::Ranking, stability};
 use super::super::tree::{disks, standard_board};
 use super::random_position;
 use crate::game::Game;
@@ -101,6 +101,61 @@ fn every_kernel_agrees_with_the_portable_one() {
             assert_eq!(evaluate(kernel, board), evaluate(Portable, board));
         });
     }
+}
+
+/// Boards with `empties` empty squares and any share of the disks, so that passes and early ends come up.
+fn nearly_full_boards(count: u64, empties: usize) -> impl Iterator<Item = Board> {
+    (0..count).map(move |seed| {
+        let (mut rng, mut squares) = (SeededRng::new(seed), Vec::from_iter(0..64));
+        rng.shuffle(&mut squares);
+        let (filled, share) = (
+            squares[empties..].iter().map(|square| 1u64 << square),
+            rng.fraction(),
+        );
+        let mine = filled.clone().filter(|_| rng.fraction() < share).sum();
+        Board {
+            mine,
+            theirs: filled.sum::<u64>() ^ mine,
+        }
+    })
+}
+
+#[test]
+fn every_kernel_solves_the_last_four_squares_as_plain_minimax_does() {
+    for board in nearly_full_boards(3000, 4) {
+        let (score, can_move) = (last::few(Portable, board), Portable.moves(board) != 0);
+        for any in AnyCpu::available() {
+            let answers =
+                with_cpu!(any, kernel => [score, score + 2].map(|goal| kernel.four(board, goal)));
+            assert_eq!(
+                answers,
+                [true, false].map(|reached| can_move.then_some(reached)),
+                "{board:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_kernel_ranks_moves_alike() {
+    let ranked = |any: AnyCpu, board: Board| {
+        let (moves, mut ranking) = (Portable.moves(board), Ranking::default());
+        let first = with_cpu!(any, kernel => kernel.rank(board, moves, &mut ranking));
+        let keys = std::iter::successors(Some(first), |&key| Some(ranking.after(key)));
+        let keys = keys.take(moves.count_ones() as usize);
+        keys.map(|key| (key, ranking.child(key)))
+            .collect::<Vec<_>>()
+    };
+    let mut longest = 0;
+    for board in nearly_full_boards(1000, 11).filter(|&board| Portable.moves(board) != 0) {
+        let expected = ranked(AnyCpu::Portable(Portable), board);
+        assert!(expected.is_sorted_by(|a, b| a.0 < b.0));
+        longest = longest.max(expected.len());
+        for any in AnyCpu::available() {
+            assert_eq!(ranked(any, board), expected);
+        }
+    }
+    assert!(longest > 8);
 }
 
 #[test]

@@ -1,12 +1,18 @@
 //! The few operations that the search spends its time in, once for each instruction set.
 
+#[cfg(target_arch = "x86_64")]
+mod eight;
+#[cfg(target_arch = "x86_64")]
+mod four;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use super::board::Board;
+use super::last;
 use super::network::{Head, Rows};
 use super::patterns::Indices;
+use super::ranking::{self, Key, Ranking};
 use crate::search::cpu::Cpu;
 
 /// Those operations in one instruction set.
@@ -16,6 +22,19 @@ pub trait Kernel: Cpu {
 
     /// The disks that a disk on the empty `square` would reverse.
     fn flips(self, board: Board, square: usize) -> u64;
+
+    /// Fills `out` with `moves`, of which there are 1 to 16, and returns the least key.
+    #[inline(always)]
+    fn rank(self, board: Board, moves: u64, out: &mut Ranking) -> Key {
+        ranking::rank(self, board, moves, out)
+    }
+
+    /// With four empty squares, whether the side to move can score at least `goal`, which is even.
+    /// There is no answer if it has no move.
+    #[inline(always)]
+    fn four(self, board: Board, goal: i32) -> Option<bool> {
+        last::four(self, board, goal)
+    }
 
     /// What each pattern sees.
     fn indices(self, board: Board) -> Indices;

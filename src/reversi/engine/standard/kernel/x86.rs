@@ -9,12 +9,15 @@ use std::arch::x86_64::*;
 use super::super::board::{Board, RAYS};
 use super::super::network::{Head, Rows, WIDTH};
 use super::super::patterns::{self, CORNER_VIEWS, FIRST_ROWS, Indices, VIEWS};
-use super::Kernel;
+use super::super::ranking::{Key, Ranking};
+use super::{Kernel, eight, four};
 use crate::search::cpu::{Avx2, Avx512};
 
 macro_rules! kernel {
-    ($name:ident, $flips:ident, $indices:path) => {
+    ($name:ident, $flips:ident, $indices:path, { $($own:item)* }) => {
         impl Kernel for $name {
+            $($own)*
+
             #[inline(always)]
             fn moves(self, board: Board) -> u64 {
                 // SAFETY: `self` proves that the processor has the features that this needs.
@@ -48,8 +51,21 @@ macro_rules! kernel {
     };
 }
 
-kernel!(Avx2, flips_avx2, indices_avx2);
-kernel!(Avx512, flips_avx512, indices_avx512);
+kernel!(Avx2, flips_avx2, indices_avx2, {});
+
+kernel!(Avx512, flips_avx512, indices_avx512, {
+    #[inline(always)]
+    fn rank(self, board: Board, moves: u64, out: &mut Ranking) -> Key {
+        // SAFETY: `self` proves that the processor has the features that this needs.
+        unsafe { eight::rank(board, moves, out) }
+    }
+
+    #[inline(always)]
+    fn four(self, board: Board, goal: i32) -> Option<bool> {
+        // SAFETY: `self` proves that the processor has the features that this needs.
+        unsafe { four::score(board) }.map(|score| score >= goal)
+    }
+});
 
 #[inline]
 #[target_feature(enable = "avx2")]
