@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Context, Done, Failure, opening, options::ResourceOptions};
+use super::{Context, Done, Failure, opening, options::EngineOptions};
 use crate::{
     game::Record,
     size::Size,
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     file: Vec<PathBuf>,
     #[command(flatten)]
-    resources: ResourceOptions,
+    resources: EngineOptions,
 }
 
 /// Runs `analyse`.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     Context, Done, Failure,
-    options::{ResourceOptions, SeedOption},
+    options::{EngineOptions, SeedOption},
 };
 use crate::{
     game::{Choice, Game, HasEngine, Record, Turn},
@@ -24,7 +24,7 @@ pub struct PlayerOptions {
     #[command(flatten)]
     seed: SeedOption,
     #[command(flatten)]
-    resources: ResourceOptions,
+    resources: EngineOptions,
 }
 
 /// A player's choice, and the seconds that it took.

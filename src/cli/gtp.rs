@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     Context, Done,
-    options::{ResourceOptions, SeedOption},
+    options::{EngineOptions, SeedOption},
 };
 use crate::{
     catalog::{GameId, with_game},
@@ -31,7 +31,7 @@ pub struct Args {
     #[command(flatten)]
     seed: SeedOption,
     #[command(flatten)]
-    resources: ResourceOptions,
+    resources: EngineOptions,
 }
 
 /// Runs `gtp`.

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod best;
+mod book;
 mod check;
 mod club;
 mod connect4;
@@ -10,6 +11,7 @@ mod convert;
 mod failure;
 mod gtp;
 mod history;
+mod interrupt;
 mod manual;
 mod nboard;
 mod opening;

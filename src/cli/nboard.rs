@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::mpsc, thread};
 
-use super::{Context, Done, options::ResourceOptions};
+use super::{Context, Done, options::EngineOptions};
 use crate::{
     players::nboard::Server,
     text::{FileError, stream_lines},
@@ -12,7 +12,7 @@ use crate::{
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    resources: ResourceOptions,
+    resources: EngineOptions,
 }
 
 /// Runs `nboard`.

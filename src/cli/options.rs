@@ -51,7 +51,41 @@ impl ResourceOptions {
     pub fn get(self) -> Resources {
         Resources {
             threads: self.threads.get(),
-            memory_mb: self.memory,
+            ..Resources::one_thread(self.memory)
+        }
+    }
+}
+
+/// `--no-book`.
+#[derive(clap::Args, Clone, Copy)]
+pub struct BookOption {
+    /// Search without the opening book
+    #[arg(long)]
+    no_book: bool,
+}
+
+impl BookOption {
+    /// Whether a search may use the book.
+    pub fn get(self) -> bool {
+        !self.no_book
+    }
+}
+
+/// `--threads`, `--memory` and `--no-book`.
+#[derive(clap::Args, Clone, Copy)]
+pub struct EngineOptions {
+    #[command(flatten)]
+    resources: ResourceOptions,
+    #[command(flatten)]
+    book: BookOption,
+}
+
+impl EngineOptions {
+    /// What a search may use.
+    pub fn get(self) -> Resources {
+        Resources {
+            book: self.book.get(),
+            ..self.resources.get()
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use super::{
     Context, Done,
-    options::{ResourceOptions, SeedOption, within},
+    options::{EngineOptions, SeedOption, within},
     output::telling,
 };
 use crate::{
@@ -58,7 +58,7 @@ struct Common {
     #[command(flatten)]
     seed: SeedOption,
     #[command(flatten)]
-    resources: ResourceOptions,
+    resources: EngineOptions,
 }
 
 /// The players that were named, the first side's first.

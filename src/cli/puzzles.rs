@@ -75,10 +75,7 @@ pub fn print(args: &Args, context: &mut Context) -> Done {
 }
 
 fn print_for<G: Trainable>(args: &Args, context: &mut Context) -> Done {
-    let mut oracle = G::oracle(Resources {
-        threads: 1,
-        memory_mb: puzzle::MEMORY_MB,
-    });
+    let mut oracle = G::oracle(Resources::one_thread(puzzle::MEMORY_MB));
     let mut seeds = SeededRng::new(args.choice.seed.get());
     let levels = (1..=MAX_PUZZLE_LEVEL).cycle().take(args.count as usize);
     for level in levels.map(|each| args.choice.level.unwrap_or(each)) {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     Context, Done, Failure,
-    options::{ResourceOptions, within},
+    options::{EngineOptions, within},
     output::notes_about,
 };
 use crate::{
@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "MS", allow_negative_numbers = true, value_parser = within(1..=86_400_000u64))]
     move_time: Option<u64>,
     #[command(flatten)]
-    resources: ResourceOptions,
+    resources: EngineOptions,
 }
 
 /// A game of a file with its line, or why it cannot be read.

@@ -35,18 +35,29 @@ impl Limits {
     }
 }
 
-/// How much of the machine a search may use.
+/// What a search may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Resources {
     /// The most threads; at least 1.
     pub threads: usize,
     /// The most megabytes for tables.
     pub memory_mb: usize,
+    /// Whether it may answer from an opening book.
+    pub book: bool,
 }
 
 impl Resources {
     /// The default for `memory_mb`.
     pub const DEFAULT_MEMORY_MB: usize = 256;
+
+    /// One thread, on which a search repeats itself, with so much memory and the books.
+    pub const fn one_thread(memory_mb: usize) -> Self {
+        Self {
+            threads: 1,
+            memory_mb,
+            book: true,
+        }
+    }
 
     /// The share of each of so many searches that keep their tables but take turns at the cores.
     pub fn shared_by(self, searches: usize) -> Self {
@@ -62,7 +73,7 @@ impl Default for Resources {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
         Self {
             threads,
-            memory_mb: Self::DEFAULT_MEMORY_MB,
+            ..Self::one_thread(Self::DEFAULT_MEMORY_MB)
         }
     }
 }

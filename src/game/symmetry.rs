@@ -186,10 +186,7 @@ mod tests {
                 assert!(group.iter().all(|&mv| analysis.score_of(mv) == first));
             }
         };
-        let resources = Resources {
-            threads: 1,
-            memory_mb: 4,
-        };
+        let resources = Resources::one_thread(4);
         let last =
             G::engine(resources).analyse(&start, Limits::depth(5), &Stop::new(), &mut |report| {
                 check(report)

@@ -85,10 +85,7 @@ mod tests {
             size: position.size(),
             side: position.to_move(),
             seed: 1,
-            resources: Resources {
-                threads: 1,
-                memory_mb: 8,
-            },
+            resources: Resources::one_thread(8),
         };
         let stop = Stop::new();
         let turn = Turn {

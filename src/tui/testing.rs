@@ -48,10 +48,7 @@ impl Harness {
             glyphs: Glyphs::Unicode,
         };
         let mut env = Env::new(options, detected, folders, 1, mpsc::channel().0);
-        env.resources = Resources {
-            threads: 1,
-            memory_mb: 16,
-        };
+        env.resources = Resources::one_thread(16);
         let first = first(&mut env);
         let mut harness = Self {
             app: App::new(env, Some(first)),

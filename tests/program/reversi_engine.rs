@@ -17,6 +17,33 @@ fn fields(answer: &Value) -> Value {
 }
 
 #[test]
+fn book_goes_on_from_a_book_and_leaves_other_files_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book.bin");
+    let make = |positions: usize| {
+        run(&format!(
+            "reversi book --depth 2 --positions {positions} --json --out '{}'",
+            path.display()
+        ))
+    };
+    for (asked, expected) in [(3, 3), (8, 8), (5, 8)] {
+        assert_eq!(make(asked).json()["positions"], expected);
+    }
+    std::fs::write(&path, "notes").unwrap();
+    assert!(make(9).refusal().contains("book.bin: not a Reversi book"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "notes");
+}
+
+#[test]
+fn the_book_answers_an_opening_unless_it_is_turned_off() {
+    let nodes =
+        |options| run(&format!("reversi best f5d6 --json {options}")).json()["nodes"].clone();
+    assert_eq!(nodes("--player engine:ms=5"), 0);
+    assert_ne!(nodes("--player engine:ms=5 --no-book"), 0);
+    assert_ne!(nodes("--player engine:depth=2"), 0);
+}
+
+#[test]
 fn positions_and_move_lists_are_solved_in_any_dress() {
     let (black, white) = (wipe_out('X'), wipe_out('o').to_lowercase());
     let input = format!(

@@ -90,7 +90,13 @@ impl Totals {
 /// Measures the solver.
 pub fn bench(args: BenchArgs, context: &mut Context) -> Done {
     let (start, resources) = (Connect4::start(args.size)?, args.resources.get());
-    let mut solver = Solver::new(args.size, resources)?.without_book();
+    let mut solver = Solver::new(
+        args.size,
+        crate::game::Resources {
+            book: false,
+            ..resources
+        },
+    )?;
     let first = args.first.unwrap_or(usize::MAX);
     let heading = format!(
         "Connect Four solver: {}, {}, no book, an empty table for each position\npositions    ms each    nodes each  M nodes/s  set",

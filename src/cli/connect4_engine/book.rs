@@ -7,10 +7,9 @@ use std::{
 
 use serde_json::json;
 
-use super::interrupt::Interrupt;
 use crate::{
     cli::{
-        Context, Done, Failure,
+        Context, Done, Failure, book,
         options::{ResourceOptions, within},
     },
     connect4::{
@@ -23,11 +22,10 @@ use crate::{
     game::Game,
     stop::Stop,
     store::write_atomically,
-    text::{self, FileError, count},
+    text::{self, count},
 };
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
-const MAX_FILE_BYTES: usize = 3 << 20;
 
 /// The arguments of `connect4 book`.
 #[derive(clap::Args)]
@@ -45,22 +43,14 @@ pub struct Args {
 /// Computes a book, or the rest of one.
 pub fn run(args: Args, context: &mut Context) -> Done {
     let solver = Solver::new(Connect4::DEFAULT_SIZE, args.resources.get())?;
-    let mut maker = BookMaker::new(solver, read(&args.out)?);
+    let mut maker = BookMaker::new(solver, book::read(&args.out, Book::from_bytes)?);
     // A file that cannot be written is better known now than after the first stage.
     save(&mut maker, &args.out)?;
-    let (done, was_stopped) = Interrupt::listen()?.during(|stop| {
+    book::make(&args.out, |stop| {
         Stage::all(args.coins)
             .into_iter()
             .try_for_each(|stage| fill(&mut maker, stage, &args.out, stop, context))
-    });
-    done?;
-    if was_stopped {
-        return Err(Failure::input(FileError::new(
-            &args.out,
-            "stopped and saved; the same command goes on from here",
-        )));
-    }
-    Ok(())
+    })
 }
 
 fn fill(
@@ -106,14 +96,6 @@ fn fill(
             )
         },
     )
-}
-
-fn read(path: &Path) -> Result<Book, FileError> {
-    if !path.exists() {
-        return Ok(Book::default());
-    }
-    Book::from_bytes(&text::read_bytes(path, MAX_FILE_BYTES)?)
-        .map_err(|error| FileError::new(path, error))
 }
 
 /// Returns the number of entries.

@@ -2,7 +2,6 @@
 
 mod bench;
 mod book;
-mod interrupt;
 mod progress;
 mod solve;
 mod train;

@@ -7,12 +7,9 @@ use std::{
 
 use serde_json::json;
 
-use super::{
-    interrupt::Interrupt,
-    progress::{INTERVAL, Progress},
-};
+use super::progress::{INTERVAL, Progress};
 use crate::{
-    cli::{Context, Done, options::ResourceOptions, output::notes_about},
+    cli::{Context, Done, interrupt::Interrupt, options::EngineOptions, output::notes_about},
     connect4::{
         Column, Connect4,
         engine::solver::{Bounds, Goal, Solver, SolverError, check_size},
@@ -43,24 +40,16 @@ pub struct Args {
     /// Print only the sign of the score: 1 a win, 0 a draw, -1 a loss
     #[arg(long)]
     weak: bool,
-    /// Search without the opening book
-    #[arg(long)]
-    no_book: bool,
     /// Forget the table between lines
     #[arg(long)]
     fresh: bool,
     #[command(flatten)]
-    resources: ResourceOptions,
+    resources: EngineOptions,
 }
 
 impl Args {
     fn solver(&self, size: Size) -> Result<Solver, SolverError> {
-        let solver = Solver::new(size, self.resources.get())?;
-        Ok(if self.no_book {
-            solver.without_book()
-        } else {
-            solver
-        })
+        Solver::new(size, self.resources.get())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The commands of the Reversi engine.
 
 mod bench;
+mod book;
 mod solve;
 mod train;
 
@@ -13,6 +14,8 @@ use super::{Context, Done};
 pub enum Command {
     /// Find the exact score and a best move of endgame positions
     Solve(solve::Args),
+    /// Compute an opening book for 8x8, or carry on doing so
+    Book(book::Args),
     /// Train the engine's evaluation by self-play, or carry on doing so
     Train(train::Args),
 }
@@ -21,6 +24,7 @@ pub enum Command {
 pub fn run(command: Command, context: &mut Context) -> Done {
     match command {
         Command::Solve(args) => solve::run(&args, context),
+        Command::Book(args) => book::run(&args, context),
         Command::Train(args) => train::run(&args, context),
     }
 }

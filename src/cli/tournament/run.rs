@@ -10,7 +10,7 @@ use crate::{
     catalog::GameId,
     cli::{
         Context, Done, Failure,
-        options::{SeedOption, within},
+        options::{BookOption, SeedOption, within},
     },
     game::{Resources, minimax::MAX_PLY},
     players::PlayerSpec,
@@ -80,6 +80,8 @@ pub struct Args {
     #[arg(long, value_name = "MB", default_value_t = Request::RESOURCES.memory_mb, allow_negative_numbers = true, value_parser = within(1..=1usize << 20))]
     memory: usize,
     #[command(flatten)]
+    book: BookOption,
+    #[command(flatten)]
     exports: Exports,
 }
 
@@ -103,6 +105,7 @@ pub fn run(args: Args, context: &mut Context) -> Done {
         resources: Resources {
             threads: args.threads,
             memory_mb: args.memory,
+            book: args.book.get(),
         },
         ..usual
     };

@@ -21,10 +21,7 @@ use crate::{
 
 /// The standard board.
 pub const SIX_BY_SEVEN: Size = Connect4::DEFAULT_SIZE;
-const MODEST: Resources = Resources {
-    threads: 1,
-    memory_mb: 16,
-};
+const MODEST: Resources = Resources::one_thread(16);
 
 /// Minimax on the plain rules, to the end. It keeps the score of each unfinished position.
 #[derive(Default)]

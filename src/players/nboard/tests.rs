@@ -9,10 +9,7 @@ use crate::{
     seed::SeededRng,
 };
 
-const RESOURCES: Resources = Resources {
-    threads: 1,
-    memory_mb: 1,
-};
+const RESOURCES: Resources = Resources::one_thread(1);
 
 fn session(script: &str) -> Vec<String> {
     let (sender, commands) = mpsc::channel();

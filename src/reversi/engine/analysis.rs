@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::book::Book;
 use super::search::{DISK, RootScore, Stage, TranspositionTable};
 use super::tree::{SearchContext, Tree, with_tree};
 use crate::game::{Analysis, Choice, Engine, Game, Limits, Resources, Score, symmetry::Symmetric};
@@ -23,6 +24,11 @@ impl ReversiEngine {
             resources,
             table: None,
         }
+    }
+
+    /// The book, unless it is turned off or a limit on depth asks for a weaker answer.
+    pub fn book(&self, limits: Limits) -> Option<&'static Book> {
+        (self.resources.book && limits.depth.is_none()).then(Book::built_in)
     }
 
     /// Calls `work` with the tree of `position`, which stops at `stop` or the time limit.
@@ -89,6 +95,9 @@ impl Engine<Reversi> for ReversiEngine {
         stop: &Stop,
         report: &mut dyn FnMut(&Choice<Move>),
     ) -> Option<Choice<Move>> {
+        if let Some(known) = self.book(limits).and_then(|book| book.analysis(position)) {
+            return known.choice().inspect(|choice| report(choice));
+        }
         let empties = position.empty_cells();
         match position.legal_moves().len() {
             0 => return None,
@@ -128,6 +137,10 @@ impl Engine<Reversi> for ReversiEngine {
         stop: &Stop,
         report: &mut dyn FnMut(&Analysis<Move>),
     ) -> Analysis<Move> {
+        if let Some(known) = self.book(limits).and_then(|book| book.analysis(position)) {
+            report(&known);
+            return known;
+        }
         let empties = position.empty_cells();
         let mut replies: Vec<_> = position
             .distinct_moves()

@@ -5,6 +5,8 @@
 
 mod analysis;
 pub mod bench;
+mod book;
+mod book_maker;
 mod general;
 mod perft;
 mod players;
@@ -16,6 +18,8 @@ mod tests;
 pub mod train;
 mod tree;
 
+pub use book::Book;
+pub use book_maker::BookMaker;
 pub use perft::perft;
 pub use solver::{Goal, Progress, Solution, Solver};
 pub use standard::{board::Board as Bitboard, kernel::Kernel};

@@ -39,7 +39,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// The player of `level`, whose misjudgements follow from `seed`.
+    /// The player of `level`, whose misjudgements and choices from the book follow from `seed`.
     pub fn new(level: u8, seed: u64, resources: Resources) -> Self {
         // One thread makes a level repeat itself.
         let threads = if level < MAX_LEVEL {
@@ -73,6 +73,11 @@ impl Player<Reversi> for Level {
             depth,
             time: Some(LEVEL_TIME),
         });
+        let mut rng = SeededRng::stream(self.seed, record.moves().len() as u64);
+        let book = self.engine.book(limits);
+        if let Some(choice) = book.and_then(|book| book.varied(record, &mut rng)) {
+            return Ok(choice);
+        }
         if blur == 0.0 {
             return self
                 .engine
@@ -80,7 +85,6 @@ impl Player<Reversi> for Level {
                 .ok_or(PlayerError::GameOver);
         }
         let analysis = self.engine.analyse(position, limits, stop, &mut |_| {});
-        let mut rng = SeededRng::stream(self.seed, record.moves().len() as u64);
         let as_seen = |&(mv, score): &(Move, Score)| {
             let error = (rng.fraction() - rng.fraction()) as f32 * blur;
             (score.value() + error, mv, score)

@@ -18,10 +18,7 @@ const MAX_LISTED_MOVES: usize = 1_000_000;
 /// A list with a doubt on every line is not told of in full.
 const MAX_NOTES: usize = 10;
 /// On one thread the search gives the same score every time.
-const RESOURCES: Resources = Resources {
-    threads: 1,
-    memory_mb: 16,
-};
+const RESOURCES: Resources = Resources::one_thread(16);
 
 /// Where the openings of a game come from.
 #[derive(Clone)]

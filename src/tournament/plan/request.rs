@@ -92,10 +92,7 @@ impl Request {
     /// The usual time for a GTP program to start.
     pub const START_MILLIS: u64 = 5000;
     /// Games run side by side, so each built-in player gets one thread and a modest table.
-    pub const RESOURCES: Resources = Resources {
-        threads: 1,
-        memory_mb: 64,
-    };
+    pub const RESOURCES: Resources = Resources::one_thread(64);
     /// Shards cannot agree on a new seed, so this is theirs unless one is given.
     const SHARD_SEED: u64 = 1;
 

@@ -6,10 +6,7 @@ use crate::{
 };
 
 fn oracle<G: Trainable>() -> Box<dyn Oracle<G>> {
-    G::oracle(Resources {
-        threads: 1,
-        memory_mb: 4,
-    })
+    G::oracle(Resources::one_thread(4))
 }
 
 fn puzzle<G: Trainable>(seed: u64, level: u8) -> Puzzle<G> {

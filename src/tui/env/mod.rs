@@ -35,10 +35,7 @@ use writer::Writer;
 const FRAME: Duration = Duration::from_millis(40);
 
 /// A whole class may be visiting at once.
-const GUEST_RESOURCES: Resources = Resources {
-    threads: 1,
-    memory_mb: 16,
-};
+const GUEST_RESOURCES: Resources = Resources::one_thread(16);
 
 /// A message that stays above the key bar until the next key.
 pub(super) struct Notice {

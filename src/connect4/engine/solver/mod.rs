@@ -93,7 +93,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    /// A solver with the built-in book and an empty table.
+    /// A solver with an empty table, and the built-in book if `resources` allow it.
     pub fn new(size: Size, resources: Resources) -> Result<Self, SolverError> {
         let shape = shape_of(size)?;
         let prover = prover::for_shape(&shape, resources.memory_mb.saturating_mul(1_000_000));
@@ -101,20 +101,16 @@ impl Solver {
             shape,
             prover: prover.map_err(|_| SolverError::Memory(resources.memory_mb))?,
             threads: resources.threads,
-            book: Book::built_in(),
+            book: if resources.book {
+                Book::built_in()
+            } else {
+                Book::default()
+            },
             findings: None,
             uses_policy: true,
             cuts: None,
             nodes: 0,
         })
-    }
-
-    /// The same solver with no book.
-    pub fn without_book(self) -> Self {
-        Self {
-            book: Book::default(),
-            ..self
-        }
     }
 
     /// The size of board that it solves.

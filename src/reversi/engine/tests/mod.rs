@@ -1,5 +1,6 @@
 //! The engine held against the plain rules and a plain search.
 
+mod book;
 mod kernels;
 mod playing;
 mod solving;
@@ -11,7 +12,7 @@ use crate::size::Size;
 fn resources(threads: usize) -> Resources {
     Resources {
         threads,
-        memory_mb: 8,
+        ..Resources::one_thread(8)
     }
 }
 

@@ -127,6 +127,7 @@ fn threads_and_a_crowded_table_change_no_score() {
         let crowded = Solver::new(crate::game::Resources {
             threads: 3,
             memory_mb: 0,
+            book: false,
         });
         for solver in [Solver::new(resources(2)), crowded] {
             let solution = solve(solver, &position, Goal::Score);

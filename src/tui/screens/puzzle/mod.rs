@@ -188,10 +188,7 @@ impl<G: Playable> PuzzleScreen<G> {
         }
         let resources = match self.source {
             Source::Problems { .. } => env.resources.shared_by(2),
-            _ => Resources {
-                threads: 1,
-                memory_mb: puzzle::MEMORY_MB.min(env.resources.shared_by(4).memory_mb),
-            },
+            _ => Resources::one_thread(puzzle::MEMORY_MB.min(env.resources.shared_by(4).memory_mb)),
         };
         let [_, maker] = self
             .solvers

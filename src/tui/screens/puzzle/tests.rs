@@ -20,10 +20,7 @@ fn opened(first: impl FnOnce(&mut Env) -> Box<dyn Screen>) -> Harness {
 
 /// The first puzzle of `easy`.
 fn first<G: Playable>() -> Puzzle<G> {
-    let mut oracle = G::oracle(Resources {
-        threads: 1,
-        memory_mb: 1,
-    });
+    let mut oracle = G::oracle(Resources::one_thread(1));
     puzzle::generate(
         SeededRng::new(1).next_u64(),
         1,

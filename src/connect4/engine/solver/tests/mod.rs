@@ -21,9 +21,15 @@ use crate::{
 };
 
 fn solver(size: Size, threads: usize, memory_mb: usize) -> Solver {
-    Solver::new(size, Resources { threads, memory_mb })
-        .unwrap()
-        .without_book()
+    Solver::new(
+        size,
+        Resources {
+            threads,
+            memory_mb,
+            book: false,
+        },
+    )
+    .unwrap()
 }
 
 fn answer(solver: &mut Solver, game: &Connect4, goal: Goal) -> Option<i32> {

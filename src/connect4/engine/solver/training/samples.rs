@@ -95,10 +95,10 @@ impl Sample {
 pub fn gather(size: Size, mut rng: SeededRng) -> Result<Vec<Sample>, SolverError> {
     let solver = |memory_mb| {
         let resources = Resources {
-            threads: 1,
-            memory_mb,
+            book: false,
+            ..Resources::one_thread(memory_mb)
         };
-        Solver::new(size, resources).map(Solver::without_book)
+        Solver::new(size, resources)
     };
     let mut cuts = explore(solver(16)?, &mut rng);
     cuts.retain(|cut| rng.fraction() < cut.chance().into());
