@@ -99,15 +99,14 @@ fn searched_preview(free: usize) -> usize {
 fn effort(free: usize) -> Effort {
     // Most is gained in the middle: later the search soon ends, and earlier mistakes can be mended.
     let spaces = match free {
-        0..=24 => 600,
-        25..=36 => 1000,
-        37..=48 => 600,
-        49..=80 => 150,
-        _ => 30,
+        0..=24 => 100,
+        25..=36 => 300,
+        37..=48 => 180,
+        49..=80 => 45,
+        _ => 9,
     };
     Effort {
-        // The tests make many runs, with code that is barely optimised.
-        spaces: if cfg!(test) { spaces / 40 } else { spaces },
+        spaces,
         // A known piece is worth a wide search only near the end, where it may make a perfect fit.
         known_width: if free <= 24 { 6 } else { 3 },
         // The larger the space, the less its good places differ.
