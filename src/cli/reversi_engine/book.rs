@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// Stop when the book has this many positions; 30,000 take nearly 1 MB
-    #[arg(long, value_name = "N", default_value_t = 10_000, allow_negative_numbers = true, value_parser = within(1..=30_000usize))]
+    #[arg(long, value_name = "N", default_value_t = 6000, allow_negative_numbers = true, value_parser = within(1..=30_000usize))]
     positions: usize,
     /// Plies that the good moves of a new position are searched to
     #[arg(long, value_name = "N", default_value_t = 18, allow_negative_numbers = true, value_parser = within(2..=30u8))]

@@ -19,8 +19,8 @@ use super::Club;
 
 /// Thirty-six moves of Connect Four that nobody wins by.
 const MOVES: &[u8] = b"121212212121343434434343565656656565";
-/// A position that the analysis board cannot solve in the time.
-const SEARCHING: &str = "reversi analyse f5d6c3d3c4f4";
+/// A position that is in no book, and that the analysis board cannot solve in the time.
+const SEARCHING: &str = "reversi analyse f5f4e3f6d3e2f2c5f1c4e6f3";
 const SEARCHERS: usize = 10;
 const IDLE_TIME: Duration = Duration::from_secs(20);
 const ASK_FOR_RECEIPT: &[u8] = b"\x1b[6n";
