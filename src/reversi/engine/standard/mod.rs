@@ -9,6 +9,7 @@ pub mod network;
 pub mod patterns;
 pub mod ranking;
 pub mod stability;
+pub mod weights;
 
 use super::search::{DISK, Rules};
 use board::{Board, CORNERS, Squares};

@@ -1,21 +1,30 @@
-//! The trained evaluation, in the form that is stored and searched with.
+//! The trained evaluation, in the form that is searched with.
 //!
-//! Each pattern selects a row of 16 small weights. The rows around a corner are added up and
-//! rectified, which lets neighbouring patterns interact, and a head for the number of empty
-//! squares turns the sums into disks. The rows serve the whole game, so every sample trains them.
-//!
-//! The file is a tag, the rows and the heads, as they lie in memory: loading is one copy.
+//! Each pattern selects a row of 32 small weights; one along an edge selects a row for the corner
+//! at each end. The rows of a corner are added up and rectified, which lets neighbouring patterns
+//! interact, and a head for the number of empty squares turns the sums into disks. The rows serve
+//! the whole game, so every sample trains them.
 
 use memmap2::MmapMut;
 
 use super::super::search::DISK;
 use super::board::Board;
 use super::kernel::Kernel;
-use super::patterns::{self, CORNER_VIEWS, FIRST_ROWS, Indices, ROWS, VIEWS};
+use super::patterns::{self, CORNER_VIEWS, EDGE_ROWS, FIRST_ROWS, Indices, VIEWS};
+use super::weights;
 use crate::search::memory::{self, HUGE_PAGE};
 
 /// Weights in a row.
-pub const WIDTH: usize = 16;
+pub const WIDTH: usize = 2 * HALF;
+
+/// Words in a [`Row`].
+pub const HALF: usize = 16;
+
+/// The rows that a corner adds up: its mobility, its own views, and those of two edges.
+pub const ROWS_A_CORNER: usize = 1 + CORNER_VIEWS + 2 * (VIEWS - CORNER_VIEWS);
+
+/// What is added to each weight in a [`Row`], so that none is negative.
+pub const LIFT: i16 = 128;
 
 /// One head for each number of empty squares; boards with more share the last.
 pub const PHASES: usize = 61;
@@ -23,11 +32,29 @@ pub const PHASES: usize = 61;
 /// The network's output for one disk.
 pub const OUTPUT_PER_DISK: i32 = 1 << 14;
 
-/// How a weights file begins. The digit is the version of the format.
-pub const TAG: &[u8; 16] = b"plyground-net 1\n";
+/// The low bytes are the first half of the weights, and the high bytes the second. Whole words can
+/// then be added with no widening, and the sum of the high bytes taken out afterwards.
+pub type Row = [u16; HALF];
 
 /// The rows of every table, with room after them for any 16-bit index, which spares a check.
-pub type Rows = [[i8; WIDTH]; FIRST_ROWS[VIEWS - 1] + (1 << 16)];
+pub type Rows = [Row; place(VIEWS - 1, u16::MAX) + 2];
+
+/// Where in [`Rows`] a view finds its row. An edge's row for its far end comes next, in the same
+/// cache line.
+#[inline(always)]
+pub const fn place(view: usize, index: u16) -> usize {
+    let row = FIRST_ROWS[view] + index as usize;
+    if view < CORNER_VIEWS {
+        row
+    } else {
+        edge_place(row)
+    }
+}
+
+#[inline(always)]
+const fn edge_place(row: usize) -> usize {
+    2 * row - EDGE_ROWS.start
+}
 
 /// The part of the network that depends on the number of empty squares.
 #[derive(Clone, Copy)]
@@ -42,12 +69,6 @@ pub struct Head {
     pub offset: i16,
 }
 
-/// Numbers in a stored head.
-pub const HEAD_LEN: usize = 5 * WIDTH + 1;
-
-/// The weights file that is built into the program.
-pub static BUILT_IN: &[u8] = include_bytes!("weights.bin");
-
 /// The weights of a file, ready to evaluate with.
 pub struct Network {
     rows: MmapMut,
@@ -58,32 +79,27 @@ impl Network {
     /// The weights that are built into the program.
     pub fn built_in() -> &'static Self {
         static NETWORK: std::sync::OnceLock<Network> = std::sync::OnceLock::new();
-        NETWORK.get_or_init(|| Network::new(BUILT_IN).expect("the built-in weights are valid"))
+        NETWORK.get_or_init(|| {
+            Network::new(weights::BUILT_IN).expect("the built-in weights are valid")
+        })
     }
 
     /// Reads a weights file, or gives `None` if it is of another format or version.
     pub fn new(file: &[u8]) -> Option<Self> {
-        let (rows, heads) = file.strip_prefix(TAG)?.split_at_checked(ROWS * WIDTH)?;
-        if heads.len() != 2 * HEAD_LEN * PHASES {
-            return None;
-        }
-        let heads = heads.chunks(2 * HEAD_LEN).map(|bytes| {
-            let number = |i: usize| i16::from_le_bytes([bytes[2 * i], bytes[2 * i + 1]]);
-            let lanes = |nth: usize| std::array::from_fn(|lane| number(nth * WIDTH + lane));
-            Head {
-                corner_bias: lanes(0),
-                board_bias: lanes(1),
-                output: [lanes(2), lanes(3), lanes(4)],
-                offset: number(5 * WIDTH),
-            }
-        });
         let size = size_of::<Rows>().next_multiple_of(HUGE_PAGE);
-        let mut copy = memory::zeroed_or_less(size, size);
-        copy[..rows.len()].copy_from_slice(rows);
-        Some(Self {
-            rows: copy,
-            heads: heads.collect(),
-        })
+        let (mut rows, images) = (memory::zeroed_or_less(size, size), patterns::images());
+        let places: &mut [Row] = bytemuck::cast_slice_mut(&mut rows);
+        let heads = weights::read(file, &images, |number, stored| {
+            let lifted = |lane: usize| (i16::from(stored.weights[lane]) + LIFT) as u16;
+            let row = std::array::from_fn(|lane| lifted(lane) | lifted(HALF + lane) << 8);
+            let image = images[number] as usize;
+            if EDGE_ROWS.contains(&number) {
+                (places[edge_place(number)], places[edge_place(image) + 1]) = (row, row);
+            } else {
+                (places[number], places[image]) = (row, row);
+            }
+        })?;
+        Some(Self { rows, heads })
     }
 
     #[inline(always)]
@@ -113,32 +129,28 @@ pub fn phase(board: Board) -> usize {
 /// The forward pass in plain code.
 #[inline]
 pub fn forward(rows: &Rows, head: &Head, indices: &Indices, mobility: [usize; 4]) -> i32 {
-    let add = |sum: &mut [i16; WIDTH], row: usize| {
-        for (sum, weight) in sum.iter_mut().zip(rows[row]) {
-            *sum = sum.wrapping_add(weight.into());
+    let add = |sum: &mut [i16; WIDTH], place: usize| {
+        for (lane, word) in rows[place].into_iter().enumerate() {
+            sum[lane] = sum[lane].wrapping_add((word & 0xff) as i16 - LIFT);
+            sum[HALF + lane] = sum[HALF + lane].wrapping_add((word >> 8) as i16 - LIFT);
         }
     };
-    let (mut corners, mut edges) = ([head.corner_bias; 4], [[0; WIDTH]; 4]);
+    let mut corners = [head.corner_bias; 4];
     for turn in 0..4 {
         add(&mut corners[turn], mobility[turn]);
         for view in 0..VIEWS {
-            let sum = if view < CORNER_VIEWS {
-                &mut corners[turn]
-            } else {
-                &mut edges[turn]
-            };
-            add(
-                sum,
-                FIRST_ROWS[view] + usize::from(indices[turn * VIEWS + view]),
-            );
+            let place = place(view, indices[turn * VIEWS + view]);
+            add(&mut corners[turn], place);
+            if view >= CORNER_VIEWS {
+                add(&mut corners[(turn + 1) % 4], place + 1);
+            }
         }
     }
     let (mut local, mut whole) = ([0i16; WIDTH], head.board_bias);
-    for turn in 0..4 {
+    for corner in corners {
         for lane in 0..WIDTH {
-            let corner = corners[turn][lane] + edges[turn][lane] + edges[(turn + 3) % 4][lane];
-            local[lane] += corner.max(0);
-            whole[lane] += corner;
+            local[lane] += corner[lane].max(0);
+            whole[lane] += corner[lane];
         }
     }
     let inputs = [local, whole, whole.map(|sum| sum.max(0))];

@@ -3,6 +3,8 @@
 //! Twelve views are laid out around the corner a1 and along the top edge, and repeated for each
 //! quarter turn of the board. A view's number selects a row of weights in its pattern's table.
 
+use std::ops::Range;
+
 use super::board::{Board, CORNERS, QUADRANTS};
 
 /// Views for each quarter turn.
@@ -59,6 +61,39 @@ pub const FIRST_ROWS: [usize; VIEWS] = {
 
 /// The rows of all the tables together.
 pub const ROWS: usize = FIRST_ROWS[VIEWS - 1] + rows_of(VIEWS - 1);
+
+/// The rows of the views along an edge.
+pub const EDGE_ROWS: Range<usize> = FIRST_ROWS[CORNER_VIEWS]..ROWS;
+
+/// For each row, the one that its view reads in a mirror: one along the diagonal for a corner's
+/// view, and one that swaps the ends for an edge's.
+pub fn images() -> Vec<u32> {
+    let mut images: Vec<u32> = (0..ROWS as u32).collect();
+    for (view, (_, squares)) in LAYOUT.iter().enumerate() {
+        let mirror = |square: usize| {
+            if view < CORNER_VIEWS {
+                square % 8 * 8 + square / 8
+            } else {
+                square ^ 7
+            }
+        };
+        let places = squares
+            .iter()
+            .map(|&square| squares.iter().position(|&other| other == mirror(square)));
+        // The two 2×5 views are each other's mirror image, and share a table instead.
+        let Some(places) = places.collect::<Option<Vec<_>>>() else {
+            continue;
+        };
+        let table = &mut images[FIRST_ROWS[view]..];
+        for (digit, place) in places.into_iter().enumerate() {
+            let unit = 3usize.pow(digit as u32);
+            for index in unit..3 * unit {
+                table[index] = table[index - unit] + 3u32.pow(place as u32);
+            }
+        }
+    }
+    images
+}
 
 /// How many different numbers a view can read.
 #[inline]

@@ -211,7 +211,7 @@ fn stable_disks_are_never_reversed() {
 
 #[test]
 fn weights_of_another_format_are_refused() {
-    assert!(Network::new(b"plyground-net 1\nshort").is_none());
+    assert!(Network::new(b"plyground-net 2\nshort").is_none());
     assert!(Network::new(&vec![0; 5 << 20]).is_none());
 }
 

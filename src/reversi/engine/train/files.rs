@@ -13,7 +13,8 @@ use super::selfplay::Sample;
 use crate::text::{FileError, write_atomically};
 
 const SAMPLES_TAG: &[u8] = b"plyground-samples 1\n";
-const CHECKPOINT_TAG: &[u8] = b"plyground-checkpoint 1\n";
+const CHECKPOINT_TAG: &[u8] = b"plyground-checkpoint 2\n";
+const NARROW_CHECKPOINT_TAG: &[u8] = b"plyground-checkpoint 1\n";
 
 /// Two bitboards and a score.
 const SAMPLE_BYTES: usize = 18;
@@ -40,20 +41,26 @@ impl Folder {
     /// Fills `model` from the checkpoint and gives the rounds done, which is 0 if there is none.
     pub fn load_checkpoint(&self, model: &mut Model) -> Result<u32, FileError> {
         let path = self.0.join("checkpoint");
-        let Some(bytes) = read(&path, CHECKPOINT_TAG)? else {
+        let Some(bytes) = read(&path)? else {
             return Ok(0);
         };
-        let ([rounds, words @ ..], []) = bytes.as_chunks::<4>() else {
+        let narrow = bytes.strip_prefix(NARROW_CHECKPOINT_TAG);
+        let body = narrow.or(bytes.strip_prefix(CHECKPOINT_TAG));
+        let Some(([rounds, words @ ..], [])) = body.map(<[u8]>::as_chunks::<4>) else {
             return Err(damaged(&path));
         };
-        let numbers = || words.iter().map(|&word| f32::from_le_bytes(word));
-        if words.len() != model.numbers().count() || !numbers().all(f32::is_finite) {
+        let numbers: Vec<f32> = words.iter().copied().map(f32::from_le_bytes).collect();
+        if !numbers.iter().all(|number| number.is_finite()) {
             return Err(damaged(&path));
         }
-        model
-            .numbers()
-            .zip(numbers())
-            .for_each(|(weight, number)| *weight = number);
+        if narrow.is_some() {
+            *model = Model::widened(&numbers).ok_or_else(|| damaged(&path))?;
+        } else if numbers.len() == model.numbers().count() {
+            let pairs = model.numbers().zip(numbers);
+            pairs.for_each(|(weight, number)| *weight = number);
+        } else {
+            return Err(damaged(&path));
+        }
         Ok(u32::from_le_bytes(*rounds))
     }
 
@@ -68,10 +75,11 @@ impl Folder {
     /// The samples of a round, if they are there.
     pub fn load_samples(&self, round: u32) -> Result<Option<Vec<Sample>>, FileError> {
         let path = self.samples_path(round);
-        let Some(bytes) = read(&path, SAMPLES_TAG)? else {
+        let Some(bytes) = read(&path)? else {
             return Ok(None);
         };
-        let (records, []) = bytes.as_chunks::<SAMPLE_BYTES>() else {
+        let body = bytes.strip_prefix(SAMPLES_TAG);
+        let Some((records, [])) = body.map(<[u8]>::as_chunks::<SAMPLE_BYTES>) else {
             return Err(damaged(&path));
         };
         let samples: Option<_> = records.iter().map(decode).collect();
@@ -110,22 +118,49 @@ fn damaged(path: &Path) -> FileError {
     )
 }
 
-/// What follows `tag` in a file, or `None` if there is no such file.
-fn read(path: &Path, tag: &[u8]) -> Result<Option<Vec<u8>>, FileError> {
+/// The bytes of a file, or `None` if there is no such file.
+fn read(path: &Path) -> Result<Option<Vec<u8>>, FileError> {
     match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Ok(found) if !found.is_file() => return Err(damaged(path)),
-        _ => {}
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Ok(found) if !found.is_file() => Err(damaged(path)),
+        _ => Ok(Some(
+            fs::read(path).map_err(|error| FileError::io(path, &error))?,
+        )),
     }
-    let mut bytes = fs::read(path).map_err(|error| FileError::io(path, &error))?;
-    if !bytes.starts_with(tag) {
-        return Err(damaged(path));
-    }
-    bytes.drain(..tag.len());
-    Ok(Some(bytes))
 }
 
 /// Replaces a file in one step, so that an interrupted run leaves the old one or the new one.
 fn write(path: &Path, tag: &[u8], body: &[u8]) -> Result<(), FileError> {
     write_atomically(path, &[tag, body].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::standard::network::{HALF, PHASES, WIDTH};
+    use super::super::super::standard::patterns::{self, ROWS};
+    use super::*;
+    use crate::seed::SeededRng;
+
+    #[test]
+    fn a_version_1_checkpoint_keeps_its_rounds_and_weights() {
+        let home = tempfile::tempdir().unwrap();
+        let groups = ROWS + 6 * PHASES;
+        let mut bytes = [NARROW_CHECKPOINT_TAG, &7u32.to_le_bytes()].concat();
+        bytes.extend((0..groups * HALF).flat_map(|index| (index as f32).to_le_bytes()));
+        let load = |bytes: &[u8]| {
+            fs::write(home.path().join("checkpoint"), bytes).unwrap();
+            let mut model = Model::untrained(&mut SeededRng::new(0));
+            let rounds = Folder::open(home.path())?.load_checkpoint(&mut model)?;
+            Ok::<_, FileError>((rounds, model.numbers().map(|n| *n).collect::<Vec<_>>()))
+        };
+        let ((rounds, numbers), images) = (load(&bytes).unwrap(), patterns::images());
+        assert_eq!(rounds, 7);
+        for (group, lanes) in numbers.chunks(WIDTH).take(groups).enumerate() {
+            let source = images
+                .get(group)
+                .map_or(group, |&image| group.min(image as usize));
+            assert!((0..HALF).all(|lane| lanes[lane] == (source * HALF + lane) as f32));
+        }
+        assert!(load(&bytes[..bytes.len() - 4 * HALF]).is_err());
+    }
 }

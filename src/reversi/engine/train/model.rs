@@ -2,8 +2,9 @@
 
 use super::super::search::DISK;
 use super::super::standard::kernel::Kernel;
-use super::super::standard::network::{self, HEAD_LEN, OUTPUT_PER_DISK, PHASES, TAG, WIDTH};
-use super::super::standard::patterns::{self, CORNER_VIEWS, FIRST_ROWS, LAYOUT, ROWS, VIEWS};
+use super::super::standard::network::{self, HALF, OUTPUT_PER_DISK, PHASES, ROWS_A_CORNER, WIDTH};
+use super::super::standard::patterns::{self, CORNER_VIEWS, FIRST_ROWS, ROWS, VIEWS};
+use super::super::standard::weights::{self, HEAD_LEN, StoredRow};
 use super::selfplay::Sample;
 use crate::search::memory::prefetch;
 use crate::seed::SeededRng;
@@ -24,13 +25,19 @@ const HEAD_SCALES: [f32; 6] = {
 };
 
 /// A head is met far more often than a row, so its steps are smaller by this factor.
-const HEAD_RATE: f32 = 0.15;
+const HEAD_RATE: f32 = 0.05;
 
 /// How strongly each step pulls a row towards zero.
-const DECAY: f32 = 0.001;
+const DECAY: f32 = 0.0005;
 
-/// Rows that one position selects: for each turn, its views and then its mobility.
-type Selection = [[u32; VIEWS + 1]; 4];
+/// The most used rows, which are stored whole. With this many the file is just under 5 MB.
+const FINE_ROWS: usize = 64_000;
+
+/// A fit counts the uses of rows in one batch out of this many.
+const COUNTED_BATCH: usize = 8;
+
+/// The rows that one position selects for each corner.
+type Selection = [[u32; ROWS_A_CORNER]; 4];
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -43,8 +50,10 @@ type Head = [Lanes; 6];
 pub struct Model {
     rows: Vec<Row>,
     heads: Vec<Head>,
-    /// For each row, the one that stands for both it and its mirror image.
-    twins: Vec<u32>,
+    /// How often each row has been met in the batches that were counted.
+    uses: Vec<f32>,
+    /// Each row's mirror image. Ties between them give the evaluation the board's symmetries.
+    images: Vec<u32>,
 }
 
 #[inline(always)]
@@ -76,44 +85,13 @@ fn gated(gradient: Lanes, input: Lanes) -> Lanes {
     )
 }
 
-/// Ties each row to its mirror image, so that the evaluation has the board's eight symmetries.
-fn twins() -> Vec<u32> {
-    let mut twins: Vec<u32> = (0..ROWS as u32).collect();
-    for (view, (_, squares)) in LAYOUT.iter().enumerate() {
-        let mirror = |square: usize| {
-            if view < CORNER_VIEWS {
-                square % 8 * 8 + square / 8
-            } else {
-                square ^ 7
-            }
-        };
-        let places = squares
-            .iter()
-            .map(|&square| squares.iter().position(|&other| other == mirror(square)));
-        // The two 2×5 views are each other's mirror image, and share a table instead.
-        let Some(places) = places.collect::<Option<Vec<_>>>() else {
-            continue;
-        };
-        for index in 0..patterns::rows_of(view) {
-            let digits = places.iter().enumerate();
-            let image: usize = digits
-                .map(|(digit, &place)| {
-                    index / 3usize.pow(digit as u32) % 3 * 3usize.pow(place as u32)
-                })
-                .sum();
-            twins[FIRST_ROWS[view] + index] = (FIRST_ROWS[view] + index.min(image)) as u32;
-        }
-    }
-    twins
-}
-
 impl Model {
     /// A model that knows nothing. Its lanes start out different, or they would all learn the same.
     pub fn untrained(rng: &mut SeededRng) -> Self {
         let mut lanes = |size: f32| -> Lanes {
             std::array::from_fn(|_| size * (2.0 * rng.fraction() as f32 - 1.0))
         };
-        let signs: Lanes = std::array::from_fn(|lane| if lane % 2 == 0 { 0.3 } else { -0.3 });
+        let signs: Lanes = std::array::from_fn(|lane| if lane % 2 == 0 { 0.2 } else { -0.2 });
         let head = [
             lanes(0.1),
             lanes(0.1),
@@ -122,66 +100,91 @@ impl Model {
             lanes(0.1),
             [0.0; WIDTH],
         ];
-        let rows = (0..ROWS).map(|_| Row(lanes(0.01))).collect();
         Self {
-            rows,
+            rows: (0..ROWS).map(|_| Row(lanes(0.01))).collect(),
             heads: vec![head; PHASES],
-            twins: twins(),
+            uses: vec![0.0; ROWS],
+            images: patterns::images(),
         }
     }
 
     /// The model that the built-in weights were rounded from, as nearly as they tell.
     pub fn built_in() -> Self {
-        let (rows, heads) = network::BUILT_IN[TAG.len()..].split_at(ROWS * WIDTH);
-        let rows = rows.as_chunks::<WIDTH>().0.iter();
-        let mut numbers = heads
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&bytes| i16::from_le_bytes(bytes));
-        let mut heads = vec![[[0.0; WIDTH]; 6]; PHASES];
-        for head in &mut heads {
-            let weights = head
-                .as_flattened_mut()
-                .iter_mut()
-                .take(HEAD_LEN)
-                .enumerate();
-            for ((index, weight), number) in weights.zip(&mut numbers) {
-                *weight = f32::from(number) / HEAD_SCALES[index / WIDTH];
-            }
-        }
+        let (mut rows, mut uses) = (vec![Row([0.0; WIDTH]); ROWS], vec![0.0; ROWS]);
+        let images = patterns::images();
+        let heads = weights::read(weights::BUILT_IN, &images, |number, stored| {
+            rows[number] = Row(stored.weights.map(|weight| f32::from(weight) / ROW_SCALE));
+            uses[number] = stored.fine.into();
+        });
+        let unscaled = |head: network::Head| {
+            let ([local, whole, rectified], mut offset) = (head.output, [0; WIDTH]);
+            offset[0] = head.offset;
+            let parts = [
+                head.corner_bias,
+                head.board_bias,
+                local,
+                whole,
+                rectified,
+                offset,
+            ];
+            std::array::from_fn(|part| parts[part].map(|n| f32::from(n) / HEAD_SCALES[part]))
+        };
+        let heads = heads.expect("the built-in weights are valid").into_iter();
         Self {
-            rows: rows
-                .map(|row| Row(row.map(|byte| f32::from(byte as i8) / ROW_SCALE)))
-                .collect(),
-            heads,
-            twins: twins(),
+            rows,
+            heads: heads.map(unscaled).collect(),
+            uses,
+            images,
         }
     }
 
-    /// Every weight, for a checkpoint.
+    /// The model of a version 1 checkpoint, which had half the lanes and one row for both ends of
+    /// an edge. The new lanes start untrained.
+    pub fn widened(numbers: &[f32]) -> Option<Self> {
+        let (narrow, []) = numbers.as_chunks::<HALF>() else {
+            return None;
+        };
+        let (rows, heads) = narrow.split_at_checked(ROWS)?;
+        let mut model = Self::untrained(&mut SeededRng::new(0));
+        for (number, (row, &image)) in model.rows.iter_mut().zip(&model.images).enumerate() {
+            row.0[..HALF].copy_from_slice(&rows[number.min(image as usize)]);
+            // The rows that were met most have moved furthest from nothing.
+            model.uses[number] = row.0.iter().map(|weight| weight.abs()).sum();
+        }
+        for head in &mut model.heads {
+            head[..2].fill([0.0; WIDTH]);
+        }
+        let parts = model.heads.as_flattened_mut();
+        for (part, narrow) in parts.iter_mut().zip(heads) {
+            part[..HALF].copy_from_slice(narrow);
+        }
+        (parts.len() == heads.len()).then_some(model)
+    }
+
+    /// Every number, for a checkpoint.
     pub fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
         let rows = self.rows.iter_mut().flat_map(|row| &mut row.0);
         rows.chain(self.heads.as_flattened_mut().as_flattened_mut())
+            .chain(&mut self.uses)
     }
 
     /// The weights file for this model.
     pub fn export(&self) -> Vec<u8> {
-        let mut file = TAG.to_vec();
-        for &twin in &self.twins {
-            file.extend(
-                self.rows[twin as usize]
-                    .0
-                    .map(|weight| (weight * ROW_SCALE).round() as i8 as u8),
-            );
+        let mut by_use: Vec<usize> = weights::stored_rows(&self.images).collect();
+        by_use.sort_by(|&a, &b| self.uses[b].total_cmp(&self.uses[a]));
+        let mut fine = vec![false; ROWS];
+        for &number in &by_use[..FINE_ROWS] {
+            fine[number] = true;
         }
-        for head in &self.heads {
-            for (index, weight) in head.as_flattened()[..HEAD_LEN].iter().enumerate() {
-                let number = (weight * HEAD_SCALES[index / WIDTH]).round() as i16;
-                file.extend(number.to_le_bytes());
-            }
-        }
-        file
+        let heads = self.heads.iter().flat_map(|head| {
+            let numbers = head.as_flattened()[..HEAD_LEN].iter().enumerate();
+            numbers.map(|(index, weight)| (weight * HEAD_SCALES[index / WIDTH]).round() as i16)
+        });
+        let rows = weights::stored_rows(&self.images).map(|number| StoredRow {
+            weights: (self.rows[number].0).map(|weight| (weight * ROW_SCALE).round() as i8),
+            fine: fine[number],
+        });
+        weights::write(heads, rows)
     }
 
     #[inline(always)]
@@ -190,14 +193,24 @@ impl Model {
         let indices = kernel.indices(board);
         let mobility =
             patterns::mobility_rows(board, kernel.moves(board), kernel.moves(board.passed()));
-        let mut selection = [[0; VIEWS + 1]; 4];
-        for (turn, rows) in selection.iter_mut().enumerate() {
+        let mut selection = [[0; ROWS_A_CORNER]; 4];
+        for turn in 0..4 {
+            selection[turn][VIEWS] = mobility[turn] as u32;
             for view in 0..VIEWS {
-                rows[view] =
-                    self.twins[FIRST_ROWS[view] + usize::from(indices[turn * VIEWS + view])];
-                prefetch(&self.rows[rows[view] as usize]);
+                let row = FIRST_ROWS[view] + usize::from(indices[turn * VIEWS + view]);
+                let image = self.images[row];
+                if view < CORNER_VIEWS {
+                    selection[turn][view] = image.min(row as u32);
+                } else {
+                    selection[turn][view] = row as u32;
+                    selection[(turn + 1) % 4][VIEWS + 1 + view - CORNER_VIEWS] = image;
+                }
             }
-            rows[VIEWS] = mobility[turn] as u32;
+        }
+        for &row in selection.as_flattened() {
+            let Row(lanes) = &self.rows[row as usize];
+            prefetch(&lanes[0]);
+            prefetch(&lanes[HALF]);
         }
         selection
     }
@@ -206,23 +219,13 @@ impl Model {
     #[inline(always)]
     fn step(&mut self, selection: &Selection, sample: Sample, rate: f32) -> f32 {
         let head = &mut self.heads[network::phase(sample.board)];
-        let on_edge = |view: usize| (CORNER_VIEWS..VIEWS).contains(&view);
-        let (mut corners, mut edges) = ([head[0]; 4], [[0.0; WIDTH]; 4]);
-        for turn in 0..4 {
-            for (view, &row) in selection[turn].iter().enumerate() {
-                let sum = if on_edge(view) {
-                    &mut edges[turn]
-                } else {
-                    &mut corners[turn]
-                };
-                *sum = add(*sum, self.rows[row as usize].0);
+        let (mut corners, mut local, mut whole) = ([head[0]; 4], [0.0; WIDTH], head[1]);
+        for (corner, rows) in corners.iter_mut().zip(selection) {
+            for &row in rows {
+                *corner = add(*corner, self.rows[row as usize].0);
             }
-        }
-        let (mut local, mut whole) = ([0.0; WIDTH], head[1]);
-        for turn in 0..4 {
-            corners[turn] = add(corners[turn], add(edges[turn], edges[(turn + 3) % 4]));
-            local = add(local, rectified(corners[turn]));
-            whole = add(whole, corners[turn]);
+            local = add(local, rectified(*corner));
+            whole = add(whole, *corner);
         }
         let inputs = [local, whole, rectified(whole)];
         let mut products = [0.0; WIDTH];
@@ -241,15 +244,9 @@ impl Model {
             *to_corner = add(to_whole, gated(head[2], *to_corner));
         }
         let (keep, most) = (1.0 - rate * DECAY, 127.0 / ROW_SCALE);
-        for turn in 0..4 {
-            let to_edge = add(to_corners[turn], to_corners[(turn + 1) % 4]);
-            for (view, &row) in selection[turn].iter().enumerate() {
+        for (gradient, rows) in to_corners.into_iter().zip(selection) {
+            for &row in rows {
                 let row = &mut self.rows[row as usize].0;
-                let gradient = if on_edge(view) {
-                    to_edge
-                } else {
-                    to_corners[turn]
-                };
                 *row = zip(*row, gradient, |weight, gradient| {
                     (keep * weight + pull * gradient).clamp(-most, most)
                 });
@@ -284,9 +281,14 @@ impl Model {
                 for (number, batch) in samples.chunks(BATCH).enumerate() {
                     let rate = first_rate * (1.0 - number as f32 / batches as f32);
                     // Selecting a few samples ahead gives their rows time to arrive from memory.
-                    let mut selections = [[[0; VIEWS + 1]; 4]; BATCH];
+                    let mut selections = [[[0; ROWS_A_CORNER]; 4]; BATCH];
                     for (selection, &sample) in selections.iter_mut().zip(batch) {
                         *selection = self.select(kernel, sample);
+                    }
+                    if number.is_multiple_of(COUNTED_BATCH) {
+                        for &row in selections[..batch.len()].as_flattened().as_flattened() {
+                            self.uses[row as usize] += 1.0;
+                        }
                     }
                     for (selection, &sample) in selections.iter().zip(batch) {
                         squares += f64::from(self.step(selection, sample, rate)).powi(2);
@@ -305,6 +307,6 @@ mod tests {
 
     #[test]
     fn the_built_in_weights_survive_a_round_trip() {
-        assert!(Model::built_in().export() == network::BUILT_IN);
+        assert!(Model::built_in().export() == weights::BUILT_IN);
     }
 }

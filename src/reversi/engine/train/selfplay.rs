@@ -7,7 +7,12 @@ use super::super::standard::kernel::Kernel;
 use crate::seed::SeededRng;
 
 /// How often a move after the opening is random. A search meets many bad positions too.
-const EXPLORATION: f64 = 0.05;
+const EXPLORATION: f64 = 0.03;
+
+// A side that is far ahead plays at random more often. That keeps the games close, and close
+// positions are the ones whose scores decide a game.
+const FAR_AHEAD: i32 = 10 * DISK;
+const EXPLORATION_FAR_AHEAD: f64 = 0.2;
 
 /// The share of a label that comes from later in the game rather than from its own search.
 const LAMBDA: f32 = 0.7;
@@ -45,7 +50,8 @@ pub fn play<K: Kernel>(
     rng: &mut SeededRng,
     samples: &mut Vec<Sample>,
 ) {
-    let opening = 2 + rng.below(12);
+    // After fewer random moves, many games would be the same.
+    let opening = 6 + rng.below(8);
     let (mut board, mut sign, mut guess) = (Board::START, 1, 0);
     // Each position with its mover's sign, its score for black, and whether the best move followed.
     let mut steps = Vec::new();
@@ -74,7 +80,12 @@ pub fn play<K: Kernel>(
                     searcher.run(&board, Stage::Midgame(depth), &mut root_score);
                 }
             }
-            if !in_opening && rng.fraction() >= EXPLORATION {
+            let exploration = if root_score.score > FAR_AHEAD {
+                EXPLORATION_FAR_AHEAD
+            } else {
+                EXPLORATION
+            };
+            if !in_opening && rng.fraction() >= exploration {
                 square = root_score.best.unwrap_or(any);
             }
             guess = sign * root_score.score;

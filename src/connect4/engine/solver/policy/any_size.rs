@@ -168,6 +168,20 @@ impl<'a, W: Word> Survey<'a, W> {
     fn is_last(&self) -> bool {
         self.position.empties & 1 == 1
     }
+
+    /// The fact about one side's threats.
+    #[inline(always)]
+    fn threats(&self, threats: W) -> u32 {
+        let playable = self.shape.playable(self.position.filled());
+        digits!(
+            (threats & self.shape.reply_rows).count() => 3,
+            (threats & !self.shape.reply_rows).count() => 3,
+            (threats & playable << 1).any() => 2,
+            (threats & playable << 2).any() => 2,
+            self.is_last() => 2,
+            self.attacks() => 2,
+        )
+    }
 }
 
 impl<W: Word> Facts<W, MOVE_FACTS> for Survey<'_, W> {
@@ -189,24 +203,12 @@ impl<W: Word> Facts<W, MOVE_FACTS> for Survey<'_, W> {
 
     #[inline(always)]
     fn position_rows(&self, mut pick: impl FnMut(usize)) {
-        let (shape, position) = (self.shape, self.position);
-        let (attacks, is_last) = (self.attacks(), self.is_last());
-        let playable = shape.playable(position.filled());
-        let threats = |threats: W| {
-            digits!(
-                (threats & shape.reply_rows).count() => 3,
-                (threats & !shape.reply_rows).count() => 3,
-                (threats & playable << 1).any() => 2,
-                (threats & playable << 2).any() => 2,
-                is_last => 2,
-                attacks => 2,
-            )
-        };
+        let (position, attacks, is_last) = (self.position, self.attacks(), self.is_last());
         let values: [_; POSITION_FACTS] = [
             digits!(position.plies_to_decide(self.target) as u32 / 2 => 12, attacks => 2, is_last => 2),
             digits!(self.target.max(1 - self.target) as u32 => 10, attacks => 2, is_last => 2),
-            threats(position.my_threats),
-            threats(position.their_threats),
+            self.threats(position.my_threats),
+            self.threats(position.their_threats),
         ];
         for (fact, value) in values.into_iter().enumerate() {
             pick((MOVE_FACTS + fact) * VALUES + value as usize);

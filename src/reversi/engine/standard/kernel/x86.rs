@@ -7,8 +7,8 @@
 use std::arch::x86_64::*;
 
 use super::super::board::{Board, RAYS};
-use super::super::network::{Head, Rows, WIDTH};
-use super::super::patterns::{self, CORNER_VIEWS, FIRST_ROWS, Indices, VIEWS};
+use super::super::network::{Head, LIFT, ROWS_A_CORNER, Rows, WIDTH, place};
+use super::super::patterns::{self, CORNER_VIEWS, Indices, VIEWS};
 use super::super::ranking::{Key, Ranking};
 use super::{Kernel, eight, four};
 use crate::search::cpu::{Avx2, Avx512};
@@ -213,35 +213,46 @@ fn indices_avx512(board: Board) -> Indices {
 fn forward(rows: &Rows, head: &Head, indices: &Indices, mobility: [usize; 4]) -> i32 {
     // Reading each index back from memory is cheaper than extracting it from a vector.
     let indices = std::hint::black_box(indices);
-    let row = |number: usize| _mm256_cvtepi8_epi16(bytemuck::cast(rows[number]));
-    let lanes = |weights: [i16; WIDTH]| bytemuck::cast::<_, __m256i>(weights);
+    let halves = |weights: [i16; WIDTH]| bytemuck::cast::<_, [__m256i; 2]>(weights);
     let zero = _mm256_setzero_si256();
-    let sum = |start, turn: usize, views: std::ops::Range<usize>| {
-        let number = |view| FIRST_ROWS[view] + usize::from(indices[turn * VIEWS + view]);
-        views.fold(start, |sum, view| _mm256_add_epi16(sum, row(number(view))))
+    // The sum of whole words, and that of their high bytes.
+    let add = |[words, high]: [__m256i; 2], place: usize| {
+        let row = bytemuck::cast(rows[place]);
+        [
+            _mm256_add_epi16(words, row),
+            _mm256_add_epi16(high, _mm256_srli_epi16::<8>(row)),
+        ]
     };
-    let last_edge = sum(zero, 3, CORNER_VIEWS..VIEWS);
-    let (mut local, mut whole, mut edge) = (zero, lanes(head.board_bias), last_edge);
+    let lifts = _mm256_set1_epi16(LIFT * ROWS_A_CORNER as i16);
+    let bias = halves(head.corner_bias).map(|half| _mm256_sub_epi16(half, lifts));
+    let (mut local, mut whole) = ([zero; 2], halves(head.board_bias));
     for (turn, mobility) in mobility.into_iter().enumerate() {
-        let start = _mm256_add_epi16(
-            _mm256_add_epi16(lanes(head.corner_bias), row(mobility & 0xffff)),
-            edge,
-        );
-        edge = if turn == 3 {
-            last_edge
-        } else {
-            sum(zero, turn, CORNER_VIEWS..VIEWS)
-        };
-        let corner = _mm256_add_epi16(sum(start, turn, 0..CORNER_VIEWS), edge);
-        local = _mm256_add_epi16(local, _mm256_max_epi16(corner, zero));
-        whole = _mm256_add_epi16(whole, corner);
+        let place = |turn: usize, view| place(view, indices[turn % 4 * VIEWS + view]);
+        let mut sums = add([zero; 2], mobility & 0xffff);
+        for view in 0..VIEWS {
+            sums = add(sums, place(turn, view));
+        }
+        for view in CORNER_VIEWS..VIEWS {
+            sums = add(sums, place(turn + 3, view) + 1);
+        }
+        let [words, high] = sums;
+        let low = _mm256_sub_epi16(words, _mm256_slli_epi16::<8>(high));
+        for (half, sum) in [low, high].into_iter().enumerate() {
+            let corner = _mm256_add_epi16(sum, bias[half]);
+            local[half] = _mm256_add_epi16(local[half], _mm256_max_epi16(corner, zero));
+            whole[half] = _mm256_add_epi16(whole[half], corner);
+        }
     }
     let mut total = zero;
-    for (inputs, weights) in [local, whole, _mm256_max_epi16(whole, zero)]
-        .into_iter()
-        .zip(head.output)
-    {
-        total = _mm256_add_epi32(total, _mm256_madd_epi16(inputs, lanes(weights)));
+    for half in 0..2 {
+        let inputs = [
+            local[half],
+            whole[half],
+            _mm256_max_epi16(whole[half], zero),
+        ];
+        for (inputs, &weights) in inputs.into_iter().zip(&head.output) {
+            total = _mm256_add_epi32(total, _mm256_madd_epi16(inputs, halves(weights)[half]));
+        }
     }
     bytemuck::cast::<_, [i32; 8]>(total)
         .into_iter()
