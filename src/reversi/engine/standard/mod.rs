@@ -124,7 +124,7 @@ impl<K: Kernel> Rules for Standard<'_, K> {
         // very shallow, and when the other is much deeper.
         let (gap, shallow) = ((depth - shallow) as f32, shallow as f32);
         let phase = (4.5 - 0.06 * empties as f32).max(2.2);
-        let disks = phase * 1.85 * gap * (0.42 * shallow + 3.5) / ((gap + 1.7) * (shallow + 3.5));
+        let disks = phase * 1.7 * gap * (0.42 * shallow + 3.5) / ((gap + 1.7) * (shallow + 3.5));
         (disks * DISK as f32) as i32
     }
 
