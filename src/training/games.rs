@@ -44,7 +44,7 @@ const REVERSI_MARGIN: i32 = 4;
 
 impl Trainable for Reversi {
     const FIRST_LEVEL_RATING: f64 = 100.0;
-    const LEVEL_SCORES: [f64; 9] = [85.0, 91.0, 82.0, 82.0, 84.0, 89.0, 87.0, 83.0, 81.0];
+    const LEVEL_SCORES: [f64; 9] = [89.0, 92.0, 89.0, 87.0, 84.0, 88.0, 84.0, 83.0, 81.0];
 
     fn puzzle_empties(level: u8) -> RangeInclusive<usize> {
         [3..=4, 5..=6, 7..=8, 10..=11, 13..=14][usize::from(level) - 1].clone()
